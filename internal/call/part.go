@@ -1,0 +1,63 @@
+package call
+
+// A Part is one thing that a call does: one command of a shell line, or the
+// whole of any other call. Each part is judged alone and the strictest wins.
+type Part struct {
+	// Start and End are the part's byte offsets in the shell command. A command
+	// inside a quoted script, as of sh -c, has the span of the outer command.
+	Start, End int
+
+	// Words is the command as rules see it: the program's name, its
+	// subcommands, then its other arguments in order. Assignments, wrappers
+	// and the flags before a subcommand are gone, so `CC=clang git -C x commit
+	// -m hi` gives git, commit, -m, hi. A word whose value is only known when
+	// it runs keeps its source text.
+	Words []string
+	// Named is how many of the Words name the program and its subcommands.
+	Named int
+
+	Effects     Effects
+	Destructive bool // loses data for good
+	Routine     bool // local version-control work that loses nothing
+	Paths       []Path
+
+	// Why says in a few words what makes the part more than a read.
+	Why string
+}
+
+// A Path is a file or folder that a part touches.
+type Path struct {
+	// Name is absolute and clean, with symbolic links resolved. If Open is
+	// set it is as much as is known, with * for the rest, and may be relative.
+	Name   string
+	Access Effects // Read, Write or Delete
+	Open   bool    // not fully known until the command runs
+	Tree   bool    // everything beneath it is touched too
+	Listed bool    // only names and metadata are read, not contents
+
+	// Alias is the absolute name as it was written, where a link makes it
+	// differ from Name. A guard on either name holds.
+	Alias string
+}
+
+// Files is the view of the file system that describing a call needs. It is
+// handed in, so that judging stays a function of its arguments.
+type Files interface {
+	// Resolve returns an absolute path cleaned and with its links followed as
+	// the kernel would, for as much of it as exists.
+	Resolve(path string) string
+	// Stat says what is at an absolute path, following links.
+	Stat(path string) FileKind
+	// List returns the names in a folder, and false if it cannot list them all.
+	List(dir string) ([]string, bool)
+}
+
+// A FileKind is what a path names.
+type FileKind uint8
+
+// The kinds of file.
+const (
+	Missing FileKind = iota
+	File
+	Folder
+)
