@@ -14,6 +14,10 @@ type Problem struct {
 	Msg     string `json:"message"`
 	Hint    string `json:"hint,omitempty"` // what to do about it
 	Warning bool   `json:"warning"`        // the file can be used all the same
+
+	// Assumed marks a warning about a mistake that a safe assumption makes up
+	// for. The file loads, but it does not pass validation.
+	Assumed bool `json:"-"`
 }
 
 // Error returns the place and the message, without the hint.

@@ -1,45 +1,126 @@
 package quota
 
 import (
+	"fmt"
 	"time"
+	"unicode/utf16"
 
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/cost"
 )
 
-type Amount int64
+const costField = "cost_eur"
 
-type Quota struct {
-	Name   string
-	Window time.Duration
-}
-
+// A Use is a call, as quotas see it.
 type Use struct {
 	Tool    string
 	Payload canon.Value
-	Ctx     *canon.Object
-	Priced  bool
-	Cost    cost.Nanos
-	Class   string
+	Ctx     *canon.Object // what the client says: agent, workflow, and any amounts
+
+	// Priced says that Cost and Class were worked out from a model and its
+	// tokens. Nothing in Payload or Ctx overrides them then.
+	Priced bool
+	Cost   cost.Nanos
+	Class  string
 }
 
+// A Result is what the quotas say to a use.
 type Result struct {
-	Verdict    call.Verdict
-	Hits       []Hit
-	OverBudget bool
+	Verdict    call.Verdict // the strictest of the hits; Allow if there are none
+	Hits       []Hit        // never nil
+	OverBudget bool         // a quota on cost denied
 }
 
+// A Hit is one quota's view of a use.
 type Hit struct {
 	Name     string        `json:"name"`
 	Limit    Amount        `json:"limit"`
-	Current  Amount        `json:"current"`
+	Current  Amount        `json:"current"` // without this use
 	Amount   Amount        `json:"amount"`
 	Decision call.Verdict  `json:"decision"`
-	Key      string        `json:"key"`
+	Key      string        `json:"key"` // the bucket to record Amount in
 	Window   time.Duration `json:"-"`
 }
 
-func Check(_ []Quota, _ Use, _ func(bucket string, window time.Duration) (Amount, error)) (Result, error) {
-	return Result{Verdict: call.Allow, Hits: []Hit{}}, nil
+// Check judges a use by every quota that applies to it. The function spent
+// returns the sum recorded in a bucket during the window that ends now; if it
+// fails, the result denies.
+func Check(quotas []Quota, use Use, spent func(bucket string, window time.Duration) (Amount, error)) (Result, error) {
+	result := Result{Verdict: call.Allow, Hits: []Hit{}}
+	for _, q := range quotas {
+		if !q.Applies(use) {
+			continue
+		}
+		hit := Hit{Name: q.Name, Limit: q.Limit, Amount: q.amount(use), Decision: call.Allow, Key: q.bucket(use), Window: q.Window}
+		var err error
+		if hit.Current, err = spent(hit.Key, q.Window); err != nil {
+			return Result{Verdict: call.Deny, Hits: []Hit{}}, fmt.Errorf("read quota %s: %w", q.Name, err)
+		}
+		if q.Limit != Unlimited && hit.Current.Add(hit.Amount) > q.Limit {
+			hit.Decision = q.OnExceed
+		}
+		if hit.Decision == call.Deny && (q.AmountField == costField || q.MatchClass != "") {
+			result.OverBudget = true
+		}
+		result.Verdict = min(result.Verdict, hit.Decision)
+		result.Hits = append(result.Hits, hit)
+	}
+	return result, nil
+}
+
+// Applies reports whether q counts a use. It needs no counters, so a gate that
+// cannot reach them can still tell which calls they are nothing to.
+func (q Quota) Applies(use Use) bool {
+	class := use.Class
+	if !use.Priced {
+		class = use.Ctx.GetString("model_class")
+	}
+	return (q.MatchClass == "" || q.MatchClass == class) &&
+		(q.Tool.Match(use.Tool) || q.Tool.Match(call.Family(use.Tool)))
+}
+
+func (q Quota) amount(use Use) Amount {
+	payload, _ := use.Payload.(*canon.Object)
+	first, second := payload, use.Ctx
+	switch q.AmountField {
+	case "":
+		return One
+	case costField:
+		if use.Priced {
+			return Amount(max(use.Cost, 0))
+		}
+		// The model writes the payload, and must not set its own price.
+		first, second = second, first
+	}
+	if v := first.Get(q.AmountField); v != nil {
+		return amountOf(v)
+	}
+	return amountOf(second.Get(q.AmountField))
+}
+
+// bucket names the counter, as Q Agent Board does: sorted JSON, all in ASCII.
+func (q Quota) bucket(use Use) string {
+	values := new(canon.Object)
+	for _, dimension := range q.Key {
+		switch v := use.Ctx.Get(dimension); {
+		case dimension == "tool":
+			values.Set(dimension, use.Tool)
+		case v == nil:
+			values.Set(dimension, "")
+		default:
+			values.Set(dimension, canon.Text(v))
+		}
+	}
+	var key []byte
+	for _, r := range string(canon.Append(nil, new(canon.Object).Set("k", values).Set("q", q.Name))) {
+		if r <= '~' {
+			key = append(key, byte(r))
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			key = fmt.Appendf(key, `\u%04x`, unit)
+		}
+	}
+	return string(key)
 }
