@@ -1,0 +1,63 @@
+// The broker's routes.
+
+/** @import { Decision, RequestDetail } from "../types.js" */
+import { pref } from "./prefs.js";
+import { say } from "./strings.js";
+
+const TIMEOUT_MS = 20_000;
+
+/** Names this tab to the broker, which keeps a presence lease for each. */
+const viewer = crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** Fires "refused" when the broker turns down the current token. */
+export const credential = new EventTarget();
+
+/** An answer other than 200. */
+export class Refusal extends Error {
+  /** @param {number} status @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Says why a call failed. @param {unknown} error */
+export function explain(error) {
+  return error instanceof Refusal ? error.message : say.noAnswer;
+}
+
+/** @param {string} path @param {RequestInit} init */
+async function call(path, init) {
+  const token = pref("token");
+  const headers = { "Content-Type": "application/json", "X-Operator-Token": token };
+  const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init, headers, cache: "no-store" });
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null);
+  // A bad login code says nothing of the token, and nor does a late answer about the one before it.
+  if (response.status === 403 && path !== "/api/login" && token === pref("token")) {
+    credential.dispatchEvent(new Event("refused"));
+  }
+  throw new Refusal(response.status, String(body?.error ?? `HTTP ${response.status}`));
+}
+
+/** @param {string} path @param {object} [body] */
+async function post(path, body = {}) {
+  return (await call(path, { method: "POST", body: JSON.stringify(body) })).json();
+}
+
+export const api = {
+  /** @param {string} code @returns {Promise<{token: string}>} */
+  login: (code) => post("/api/login", { code }),
+  logout: () => post("/api/logout"),
+  /** @param {AbortSignal} signal */
+  events: (signal) => call(`/api/events?viewer=${viewer}`, { signal }),
+  /** @param {string} id @returns {Promise<RequestDetail>} */
+  request: async (id) => (await call(`/api/requests/${encodeURIComponent(id)}`, {})).json(),
+  /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string}} answer */
+  decide: (answer) => post("/api/decide", answer),
+  /** @param {boolean} watching */
+  presence: (watching) => post("/api/presence", { viewer, watching }),
+  /** @returns {Promise<{count: number}>} */
+  purge: () => post("/api/purge-stale", { max_age_s: 60 }),
+  reset: () => post("/api/reset"),
+};

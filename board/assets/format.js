@@ -1,0 +1,83 @@
+// Numbers, times, agents and outcomes, in the words that several views share.
+
+/** @import { Card, Request } from "../types.js" */
+/** @import { IconName } from "./icons.js" */
+import { now, ranDespiteDenial, state } from "./store.js";
+import { language, say } from "./strings.js";
+import { oneLine } from "./text.js";
+
+export const compact = new Intl.NumberFormat(language, { notation: "compact", maximumFractionDigits: 1 }).format;
+export const euros = new Intl.NumberFormat(language, { style: "currency", currency: "EUR" }).format;
+
+/** Joins the parts that are known. @param {unknown[]} parts */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** The word for a key that a newer broker may have added to. @param {Record<string, string>} words @param {string} key */
+export function wordFor(words, key) {
+  return (Object.hasOwn(words, key) && words[key]) || oneLine(key);
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 1) return say.seconds(Math.max(0, Math.floor(seconds)));
+  return minutes < 60 ? say.minutes(minutes) : say.hours(Math.floor(minutes / 60), minutes % 60);
+}
+
+/** @param {Request} request */
+export function timeLeft(request) {
+  const seconds = Math.max(0, Math.ceil(request.expires - now()));
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return { text: seconds < 3600 ? clock : duration(seconds), short: seconds <= 30 };
+}
+
+/** @param {string} path */
+export function folderName(path) {
+  return oneLine(path.split("/").findLast(Boolean) ?? path);
+}
+
+/** @param {Card} card */
+export function agentName(card) {
+  return oneLine(card.job || (card.parent_sid && card.kind) || say.agentNumber(card.id));
+}
+
+/** Who made a request, and in which project. @param {Request} request */
+export function asker(request) {
+  const card = state.agents.get(request.sid);
+  return card ? dotted(folderName(card.project), agentName(card)) : oneLine(request.sid);
+}
+
+/** What a request is for, without the tool's name that a summary may start with. @param {Request} request */
+export function gist({ summary, tool }) {
+  const lead = [`${tool} — `, `${tool}: `].find((each) => summary.startsWith(each)) ?? "";
+  return oneLine(summary.slice(lead.length));
+}
+
+/**
+ * What became of a request. An answer that raced the terminal never looks final until the broker knows what happened.
+ * @param {Request} request
+ * @returns {{text: string, detail: string, icon: IconName, tone: "good" | "bad" | "quiet" | "alarm"}}
+ */
+export function outcomeOf(request) {
+  const { status, outcome } = request;
+  const text = wordFor(say.status, status);
+  if (ranDespiteDenial(request)) return { ...say.ranAnyway, icon: "warning", tone: "alarm" };
+  if (status === "allow" && outcome === "refused") return { ...say.refusedAnyway, icon: "warning", tone: "bad" };
+  if (status === "allow" || status === "deny") {
+    if (outcome === "unconfirmed" || outcome === "unknown") {
+      return {
+        text: `${text}, ${say.outcome[outcome]}`,
+        detail: say.outcomeDetail[outcome],
+        icon: "clock",
+        tone: "quiet",
+      };
+    }
+    return status === "allow"
+      ? { text, detail: "", icon: "done", tone: "good" }
+      : { text, detail: "", icon: "denied", tone: "bad" };
+  }
+  const icon = status === "terminal" ? "terminal" : status === "expired" ? "clock" : "withdrawn";
+  return { text: outcome ? `${text}, ${wordFor(say.outcome, outcome)}` : text, detail: "", icon, tone: "quiet" };
+}

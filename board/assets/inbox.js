@@ -1,0 +1,122 @@
+// Which request is open, and when it may be answered.
+//
+// An answer must go to the request that the operator was reading. So the selection follows an id; a request that is
+// settled elsewhere stays up for a moment, and for as long as its denial is being typed; and one that the page opened
+// by itself takes no answer until it has been on screen longer than a finger needs to stop.
+
+/** @import { Decision, Open, Request } from "../types.js" */
+import { api, explain, Refusal } from "./api.js";
+import { putRequest, redraw, set, state, toast } from "./store.js";
+import { say } from "./strings.js";
+
+const GUARD_MS = 500;
+const LINGER_OWN_MS = 200;
+const LINGER_OTHER_MS = 2000;
+
+/** Opens a request that the operator chose. @param {string} id */
+export function select(id) {
+  const request = state.pending.get(id);
+  if (request && id !== state.open?.request.req_id) show(request, 0);
+  set({ pane: "inbox" });
+}
+
+/** Opens the next or the previous request. @param {1 | -1} direction */
+export function move(direction) {
+  const request = neighbour(direction) ?? (state.open?.request.status === "pending" ? null : neighbour(-direction));
+  if (request) select(request.req_id);
+}
+
+/** Moves on from a settled request once its time is up. It runs before every frame. @param {boolean} typing */
+export function advance(typing) {
+  const { open } = state;
+  if (open) {
+    if (open.settledAt === null || open.sending || (typing && !open.answeredHere)) return;
+    if (!reached(open.settledAt + (open.answeredHere ? LINGER_OWN_MS : LINGER_OTHER_MS))) return;
+  }
+  const [oldest] = state.pending.values();
+  const next = neighbour(1) ?? oldest;
+  if (next) show(next, GUARD_MS);
+  else if (open) set({ open: null, expanded: false });
+}
+
+/** @param {Decision} decision */
+export function canAnswer(decision) {
+  const { open } = state;
+  if (!open || open.request.status !== "pending" || open.sending || state.link !== "live") return false;
+  if (open.shownAt === null || !reached(open.shownAt + open.guard)) return false;
+  return decision === "deny" || open.detail !== null;
+}
+
+/** Answers the open request, if it can be answered. @param {Decision} decision */
+export async function answer(decision, reason = "") {
+  const { open } = state;
+  if (!open || !canAnswer(decision)) return;
+  const { req_id, payload_hash } = open.detail ?? open.request;
+  open.sending = decision;
+  open.sendError = "";
+  redraw();
+  try {
+    await api.decide({ req_id, decision, payload_hash, reason });
+    open.answeredHere = true;
+    // The broker has confirmed it; the stream's own account may be a moment behind.
+    const request = state.pending.get(req_id);
+    const outcome = request?.races_terminal ? "unconfirmed" : "";
+    if (request) putRequest({ ...request, status: decision, answer_reason: reason, outcome });
+  } catch (error) {
+    open.sendError = error instanceof Refusal ? say.answerRefused(error.message) : say.answerLost;
+    if (state.open !== open || open.settledAt !== null) toast(open.sendError, true);
+  }
+  open.sending = null;
+  redraw();
+}
+
+/** Fetches the evidence of a request. @param {Open} open */
+export async function load(open) {
+  open.loadError = "";
+  open.shownAt = null;
+  redraw();
+  try {
+    const detail = await api.request(open.request.req_id);
+    if (detail.status === "pending") open.detail = detail;
+  } catch (error) {
+    open.loadError = explain(error);
+  }
+  redraw();
+}
+
+/** @param {Request} request @param {number} guard */
+function show(request, guard) {
+  state.open = {
+    request,
+    guard,
+    detail: null,
+    loadError: "",
+    sendError: "",
+    shownAt: null,
+    settledAt: null,
+    sending: null,
+    answeredHere: false,
+  };
+  load(state.open);
+}
+
+/** The pending request after or before the open one. @param {number} direction */
+function neighbour(direction) {
+  const from = state.open?.request;
+  if (!from) return undefined;
+  const queue = [...state.pending.values()];
+  const at = queue.findIndex((request) => request.req_id === from.req_id);
+  if (at >= 0) return queue[at + direction];
+  return direction > 0 ? queue.find((r) => r.created >= from.created) : queue.findLast((r) => r.created < from.created);
+}
+
+let alarm = 0;
+
+/** Reports whether a time has come, and if not, asks for a frame when it does. @param {number} time */
+function reached(time) {
+  const wait = time - performance.now();
+  if (wait <= 0) return true;
+  clearTimeout(alarm);
+  alarm = setTimeout(redraw, wait + 1);
+  return false;
+}

@@ -1,0 +1,141 @@
+// The one state object, how the broker's news changes it, and the frame in which the views catch up.
+
+/** @import { Changes, News, Request, State } from "../types.js" */
+import { say } from "./strings.js";
+import { oneLine } from "./text.js";
+
+const SETTLED_KEPT = 50;
+const TOASTS_KEPT = 4;
+const TOAST_MS = 8000;
+
+/** @type {State} */
+export const state = {
+  link: "connecting",
+  signInError: "",
+  status: null,
+  stats: null,
+  agents: new Map(),
+  pending: new Map(),
+  settled: new Map(),
+  open: null,
+  expanded: false,
+  pane: "inbox",
+  toasts: [],
+};
+
+/** @type {Changes} */
+let changes = { agents: new Set(), tick: false };
+/** @type {(changes: Changes) => void} */
+let draw = () => {};
+let frameRequested = false;
+let clockOffset = 0;
+
+/** The broker's time, so that time left is right even when this machine's clock is not. */
+export function now() {
+  return Date.now() / 1000 + clockOffset;
+}
+
+/** Sets what draws the page. It runs at most once a frame. @param {typeof draw} render */
+export function drawWith(render) {
+  draw = render;
+  setInterval(() => {
+    changes.tick = true;
+    redraw();
+  }, 1000);
+  redraw();
+}
+
+export function redraw() {
+  if (frameRequested) return;
+  frameRequested = true;
+  requestAnimationFrame(() => {
+    const due = changes;
+    changes = { agents: new Set(), tick: false };
+    frameRequested = false;
+    draw(due);
+  });
+}
+
+/** @param {Partial<State>} fields */
+export function set(fields) {
+  Object.assign(state, fields);
+  redraw();
+}
+
+/** @param {string} text */
+export function toast(text, urgent = false) {
+  const added = { text, urgent };
+  set({ toasts: [...state.toasts, added].slice(-TOASTS_KEPT) });
+  if (!urgent) setTimeout(() => dismiss(added), TOAST_MS);
+}
+
+/** @param {State["toasts"][number]} gone */
+export function dismiss(gone) {
+  set({ toasts: state.toasts.filter((each) => each !== gone) });
+}
+
+/** Drops everything that the broker has said. */
+export function forget() {
+  for (const sid of state.agents.keys()) changes.agents.add(sid);
+  set({ status: null, stats: null, agents: new Map(), pending: new Map(), settled: new Map() });
+}
+
+/** @param {News} news */
+export function applySnapshot(news) {
+  const { pending, settled } = state;
+  forget();
+  applyUpdate(news, (id) => pending.get(id) ?? settled.get(id));
+  const open = state.open?.request;
+  if (open?.status === "pending" && !state.pending.has(open.req_id)) refreshOpen({ ...open, status: "withdrawn" });
+  state.link = "live";
+}
+
+/** @param {News} news @param {(id: string) => Request | undefined} known */
+export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state.settled.get(id)) {
+  clockOffset = news.now - Date.now() / 1000;
+  for (const card of news.agents ?? []) {
+    state.agents.set(card.sid, card);
+    changes.agents.add(card.sid);
+  }
+  for (const sid of news.removed ?? []) {
+    state.agents.delete(sid);
+    changes.agents.add(sid);
+  }
+  for (const request of (news.requests ?? []).toSorted((a, b) => a.created - b.created)) {
+    const before = known(request.req_id);
+    if (before && !ranDespiteDenial(before) && ranDespiteDenial(request)) {
+      toast(say.ranAnywayAlert(oneLine(request.summary || request.tool)), true);
+    }
+    putRequest(request);
+  }
+  for (const notice of news.notices ?? []) toast(oneLine(notice.text));
+  set({ status: news.status ?? state.status, stats: news.stats ?? state.stats });
+}
+
+/** @param {Request} request */
+export function putRequest(request) {
+  if (request.status === "pending") {
+    state.settled.delete(request.req_id);
+    state.pending.set(request.req_id, request);
+  } else {
+    state.pending.delete(request.req_id);
+    state.settled.set(request.req_id, request);
+    const [oldest] = state.settled.keys();
+    if (oldest && state.settled.size > SETTLED_KEPT) state.settled.delete(oldest);
+  }
+  refreshOpen(request);
+  redraw();
+}
+
+/** @param {Request} request */
+export function ranDespiteDenial(request) {
+  return request.status === "deny" && request.outcome === "ran";
+}
+
+/** @param {Request} request */
+function refreshOpen(request) {
+  const { open } = state;
+  if (open?.request.req_id !== request.req_id) return;
+  open.request = request;
+  open.settledAt = request.status === "pending" ? null : (open.settledAt ?? performance.now());
+}

@@ -1,0 +1,341 @@
+// Every word that the page says. A language is one object of the same shape as the English, which tsc checks.
+// Text between `backticks` is shown as code.
+
+import { pref } from "./prefs.js";
+
+/** @typedef {(n: number) => string} Counted */
+/** @typedef {(text: string) => string} Quoting */
+
+/** @param {string} one @param {string} many @returns {Counted} */
+const counted = (one, many) => (n) => (n === 1 ? one : many).replace("#", n.toLocaleString(language));
+
+/** @param {string} sentence @returns {Quoting} */
+const quoting = (sentence) => (text) => sentence.replace("#", () => text);
+
+const units = {
+  product: "agentboard",
+  seconds: (/** @type {number} */ s) => `${s}s`,
+  minutes: (/** @type {number} */ m) => `${m}m`,
+  hours: (/** @type {number} */ h, /** @type {number} */ m) => `${h}h ${m}m`,
+};
+
+const en = {
+  ...units,
+  demo: "Demo: simulated agents",
+  link: { connecting: "Connecting", live: "Live", lost: "Disconnected", "signed-out": "Signed out" },
+  lost: "The connection to the broker is lost, so this is out of date. Reconnecting… If it does not come back, run `agentboard status`.",
+  noAnswer: "the broker did not answer",
+  mode: { shadow: "Shadow mode", tighten: "Tighten mode" },
+  modeDetail: {
+    shadow: "Verdicts are recorded, and nothing is held or refused.",
+    tighten: "Only your approval lets a call skip the host's own checks.",
+  },
+  started: counted("# started", "# started"),
+  finished: counted("# done", "# done"),
+  failed: counted("# failed", "# failed"),
+  tokens: quoting("# tokens"),
+  dismiss: "Dismiss",
+
+  inbox: "Inbox",
+  oldestFirst: "Oldest first",
+  queue: "Requests waiting for you",
+  arrived: counted("New request. # is waiting.", "New request. # are waiting."),
+  nothingWaits: "Nothing needs you",
+  nothingWaitsDetail: "When an agent needs your approval, its request appears here and in the tab's title.",
+  request: "Request",
+  timeLeft: quoting("# left"),
+  destructive: "Destructive",
+  destructiveDetail: "It can lose data for good.",
+  agent: "Agent",
+  directory: "Directory",
+  why: "Why it asks",
+  effects: "Effects",
+  agentSays: "The agent says",
+  effect: {
+    read: "Reads",
+    write: "Writes",
+    delete: "Deletes",
+    network: "Network",
+    build: "Builds",
+    exec: "Runs a program",
+    secret: "Secrets",
+    unknown: "Not understood",
+  },
+  expand: "Widen or narrow the request",
+
+  evidence: { command: "Command", diff: "Changes", text: "Text", json: "Arguments" },
+  loading: "Loading…",
+  loadFailed: quoting("The call cannot be shown, so it cannot be approved: #"),
+  retry: "Try again",
+  noArguments: "This call has no arguments.",
+  lines: counted("# line", "# lines"),
+  hiddenCharacters: "Has invisible characters",
+  part: (/** @type {number} */ n, /** @type {number} */ of) => `Part ${n} of ${of}`,
+  turn: { first: "First part", previous: "Previous part", next: "Next part", last: "Last part" },
+  moreParts: counted("Continue: # more part", "Continue: # more parts"),
+  moreBelow: "More below",
+
+  approve: "Approve",
+  deny: "Deny",
+  reason: "Reason to deny, for the agent (optional)",
+  sending: { allow: "Approving…", deny: "Denying…" },
+  racesTerminal: "Its terminal is asking too. The first answer wins.",
+  typingHint: "Enter denies. Esc goes back.",
+  typingTooLate: "Esc moves on.",
+  offline: "Answers have to wait for the connection.",
+  answerRefused: quoting("Your answer was not taken: #"),
+  answerLost: "The broker did not confirm your answer.",
+
+  recent: "Recent decisions",
+  noRecent: "Decisions will be listed here.",
+  status: {
+    allow: "Approved",
+    deny: "Denied",
+    expired: "Expired",
+    withdrawn: "Withdrawn",
+    terminal: "Left to the terminal",
+  },
+  outcome: { unconfirmed: "unconfirmed", unknown: "outcome unknown", ran: "ran", refused: "refused" },
+  outcomeDetail: {
+    unconfirmed: "The terminal may have answered first.",
+    unknown: "The agent never reported whether the call ran.",
+  },
+  ranAnyway: { text: "Denied, but it ran", detail: "The terminal said Yes first." },
+  refusedAnyway: { text: "Approved, but not run", detail: "The terminal said No first." },
+  ranAnywayAlert: quoting("A call that was denied here ran, because the terminal said Yes first: #"),
+
+  agents: "Agents",
+  column: {
+    queued: "Queued",
+    capped: "Out of budget",
+    working: "Working",
+    needs: "Needs Input",
+    review: "Review",
+    done: "Done",
+  },
+  agentNumber: (/** @type {number} */ id) => `Agent ${id}`,
+  subagentOf: quoting("Subagent of #"),
+  subagent: "Subagent",
+  waiting: counted("# request", "# requests"),
+  inTerminal: "Asking in its terminal",
+  idle: "Idle",
+  verdict: { fail: "Failed", stale: "Went quiet" },
+  noAgents: "No agents yet",
+  noAgentsDetail: "Start Claude Code with the agent-board plugin. Each session and each subagent gets a card here.",
+  noAgentsDemo: "To look around first, run `agentboard demo`.",
+
+  menu: "Menu",
+  theme: "Theme",
+  themes: { "": "System", light: "Light", dark: "Dark" },
+  language: "Language",
+  purge: "Purge quiet agents…",
+  purgeAsk: {
+    title: "Purge quiet agents?",
+    detail: "Working agents with nothing pending and no activity for a minute move to Done. They are not stopped.",
+    confirm: "Purge",
+  },
+  purged: counted("Moved # agent to Done.", "Moved # agents to Done."),
+  reset: "Reset the board…",
+  resetAsk: {
+    title: "Reset the board?",
+    detail: "This clears every card, waiting request and quota counter. The audit log is kept.",
+    confirm: "Reset",
+  },
+  wasReset: "The board was reset.",
+  actionFailed: quoting("That did not work: #"),
+  cancel: "Cancel",
+  signOut: "Sign out",
+  preset: quoting("preset #"),
+
+  shortcuts: "Keyboard shortcuts",
+  keyNames: { Escape: "Esc", Enter: "Enter" },
+  keys: {
+    next: "Next request",
+    previous: "Previous request",
+    approve: "Approve",
+    deny: "Deny: type a reason or not, then Enter",
+    expand: "Read the request at full width",
+    back: "Go back",
+    help: "Show these shortcuts",
+  },
+  useShortcuts: "Use single-letter shortcuts",
+  close: "Close",
+
+  signIn: "Sign in",
+  signInTitle: "Sign in to your board",
+  signInDetail: "Only you may see and answer your agents' requests. Either of these opens the board, signed in:",
+  inClaudeCode: "In Claude Code",
+  inATerminal: "In a terminal",
+  boardCommands: { claudeCode: "/board", terminal: "agentboard board" },
+  pasteToken: "Or paste a token or sign-in link",
+  tokenRefused: "That token is not valid, or is no longer.",
+  linkRefused: "That link has expired or was already used. Ask for a new one.",
+  signOutUnconfirmed: quoting("This browser forgot its token, but the token was not revoked: #"),
+};
+
+/** @type {typeof en} */
+const es = {
+  ...units,
+  demo: "Demo: agentes simulados",
+  link: { connecting: "Conectando", live: "En vivo", lost: "Sin conexión", "signed-out": "Sesión cerrada" },
+  lost: "Se perdió la conexión con el bróker y esto no está al día. Reconectando… Si no vuelve, ejecuta `agentboard status`.",
+  noAnswer: "el bróker no respondió",
+  mode: { shadow: "Modo sombra", tighten: "Modo restrictivo" },
+  modeDetail: {
+    shadow: "Los veredictos se registran, y nada se retiene ni se rechaza.",
+    tighten: "Solo tu aprobación permite a una llamada saltarse los controles del anfitrión.",
+  },
+  started: counted("# iniciado", "# iniciados"),
+  finished: counted("# terminado", "# terminados"),
+  failed: counted("# fallido", "# fallidos"),
+  tokens: quoting("# tokens"),
+  dismiss: "Descartar",
+
+  inbox: "Bandeja",
+  oldestFirst: "Antiguas primero",
+  queue: "Solicitudes que te esperan",
+  arrived: counted("Nueva solicitud. Hay # en espera.", "Nueva solicitud. Hay # en espera."),
+  nothingWaits: "Nada te espera",
+  nothingWaitsDetail:
+    "Cuando un agente necesite tu aprobación, su solicitud aparecerá aquí y en el título de la pestaña.",
+  request: "Solicitud",
+  timeLeft: quoting("quedan #"),
+  destructive: "Destructiva",
+  destructiveDetail: "Puede perder datos para siempre.",
+  agent: "Agente",
+  directory: "Directorio",
+  why: "Motivo",
+  effects: "Efectos",
+  agentSays: "El agente dice",
+  effect: {
+    read: "Lee",
+    write: "Escribe",
+    delete: "Borra",
+    network: "Red",
+    build: "Compila",
+    exec: "Ejecuta un programa",
+    secret: "Secretos",
+    unknown: "No se entiende",
+  },
+  expand: "Ampliar o reducir la solicitud",
+
+  evidence: { command: "Comando", diff: "Cambios", text: "Texto", json: "Argumentos" },
+  loading: "Cargando…",
+  loadFailed: quoting("La llamada no se puede mostrar, así que no se puede aprobar: #"),
+  retry: "Reintentar",
+  noArguments: "Esta llamada no tiene argumentos.",
+  lines: counted("# línea", "# líneas"),
+  hiddenCharacters: "Tiene caracteres invisibles",
+  part: (n, of) => `Parte ${n} de ${of}`,
+  turn: { first: "Primera parte", previous: "Parte anterior", next: "Parte siguiente", last: "Última parte" },
+  moreParts: counted("Continuar: queda # parte", "Continuar: quedan # partes"),
+  moreBelow: "Sigue abajo",
+
+  approve: "Aprobar",
+  deny: "Denegar",
+  reason: "Motivo para denegar (opcional)",
+  sending: { allow: "Aprobando…", deny: "Denegando…" },
+  racesTerminal: "Su terminal también pregunta. Vale la primera respuesta.",
+  typingHint: "Intro deniega. Esc vuelve.",
+  typingTooLate: "Esc para seguir.",
+  offline: "Sin conexión no se puede responder.",
+  answerRefused: quoting("No se aceptó tu respuesta: #"),
+  answerLost: "El bróker no confirmó tu respuesta.",
+
+  recent: "Decisiones recientes",
+  noRecent: "Las decisiones aparecerán aquí.",
+  status: {
+    allow: "Aprobada",
+    deny: "Denegada",
+    expired: "Caducada",
+    withdrawn: "Retirada",
+    terminal: "En la terminal",
+  },
+  outcome: { unconfirmed: "sin confirmar", unknown: "resultado incierto", ran: "se ejecutó", refused: "rechazada" },
+  outcomeDetail: {
+    unconfirmed: "Puede que la terminal respondiera antes.",
+    unknown: "El agente no informó de si la llamada se ejecutó.",
+  },
+  ranAnyway: { text: "Denegada, pero se ejecutó", detail: "La terminal dijo Sí antes." },
+  refusedAnyway: { text: "Aprobada, sin ejecutar", detail: "La terminal dijo No antes." },
+  ranAnywayAlert: quoting("Una llamada denegada aquí se ejecutó, porque la terminal dijo Sí antes: #"),
+
+  agents: "Agentes",
+  column: {
+    queued: "En cola",
+    capped: "Sin presupuesto",
+    working: "Trabajando",
+    needs: "Te necesita",
+    review: "Revisión",
+    done: "Hecho",
+  },
+  agentNumber: (id) => `Agente ${id}`,
+  subagentOf: quoting("Subagente de #"),
+  subagent: "Subagente",
+  waiting: counted("# solicitud", "# solicitudes"),
+  inTerminal: "Pregunta en su terminal",
+  idle: "Inactivo",
+  verdict: { fail: "Falló", stale: "Sin señales" },
+  noAgents: "Aún no hay agentes",
+  noAgentsDetail: "Inicia Claude Code con el plugin agent-board. Cada sesión y cada subagente tendrá aquí su tarjeta.",
+  noAgentsDemo: "Para echar un vistazo antes, ejecuta `agentboard demo`.",
+
+  menu: "Menú",
+  theme: "Tema",
+  themes: { "": "Sistema", light: "Claro", dark: "Oscuro" },
+  language: "Idioma",
+  purge: "Purgar agentes sin señales…",
+  purgeAsk: {
+    title: "¿Purgar los agentes sin señales?",
+    detail:
+      "Los agentes que trabajan, no tienen nada pendiente y llevan un minuto sin actividad pasan a Hecho. No se detienen.",
+    confirm: "Purgar",
+  },
+  purged: counted("# agente pasó a Hecho.", "# agentes pasaron a Hecho."),
+  reset: "Reiniciar el tablero…",
+  resetAsk: {
+    title: "¿Reiniciar el tablero?",
+    detail:
+      "Se borran todas las tarjetas, las solicitudes en espera y los contadores de cuota. La auditoría se conserva.",
+    confirm: "Reiniciar",
+  },
+  wasReset: "Se reinició el tablero.",
+  actionFailed: quoting("No funcionó: #"),
+  cancel: "Cancelar",
+  signOut: "Cerrar sesión",
+  preset: quoting("preajuste #"),
+
+  shortcuts: "Atajos de teclado",
+  keyNames: { Escape: "Esc", Enter: "Intro" },
+  keys: {
+    next: "Solicitud siguiente",
+    previous: "Solicitud anterior",
+    approve: "Aprobar",
+    deny: "Denegar: escribe un motivo o no, y pulsa Intro",
+    expand: "Leer la solicitud a todo el ancho",
+    back: "Volver",
+    help: "Mostrar estos atajos",
+  },
+  useShortcuts: "Usar atajos de una letra",
+  close: "Cerrar",
+
+  signIn: "Entrar",
+  signInTitle: "Entra en tu tablero",
+  signInDetail:
+    "Solo tú puedes ver y responder las solicitudes de tus agentes. Cualquiera de estos abre el tablero con tu sesión:",
+  inClaudeCode: "En Claude Code",
+  inATerminal: "En una terminal",
+  boardCommands: en.boardCommands,
+  pasteToken: "O pega un token o un enlace de acceso",
+  tokenRefused: "Ese token no es válido, o ha dejado de serlo.",
+  linkRefused: "Ese enlace caducó o ya se usó. Pide uno nuevo.",
+  signOutUnconfirmed: quoting("Este navegador olvidó su token, pero el token no se revocó: #"),
+};
+
+/** Each language under its own name. */
+export const languages = { en: "English", es: "Español" };
+
+const wanted = [pref("language"), ...navigator.languages].map((tag) => tag.split("-")[0] ?? "");
+
+export const language = wanted.find((tag) => Object.hasOwn(languages, tag)) ?? "en";
+export const say = language === "es" ? es : en;

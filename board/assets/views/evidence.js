@@ -1,0 +1,126 @@
+// One piece of evidence: a command, a diff, a text or a call's arguments. None of it is ever left out.
+
+/** @import { Evidence, Mark } from "../../types.js" */
+/** @import { Cursor } from "../pages.js" */
+import { button, el, setAttr, setText, showIf } from "../dom.js";
+import { wordFor } from "../format.js";
+import { icon } from "../icons.js";
+import { paginate } from "../pages.js";
+import { say } from "../strings.js";
+import { hasHidden, oneLine, reveal } from "../text.js";
+
+/** The legend explains the highlights; a script with hundreds of them is not helped by a list as long. */
+const LEGEND_LIMIT = 12;
+
+/** @param {Evidence} evidence */
+export function evidenceBlock({ kind, label, text, marks: given }) {
+  const diff = kind === "diff";
+  const pages = paginate(text, diff);
+  const marks = (given ?? []).toSorted((a, b) => a.start - b.start);
+  const { plain, added, removed } = pages.totals;
+  const numbered = diff || plain > 1;
+
+  const generic = !label || Object.hasOwn(say.evidence, label.toLowerCase());
+  const caption = el(
+    "figcaption",
+    {},
+    el("span", "block-label", generic ? wordFor(say.evidence, kind) : oneLine(label, 4096)),
+  );
+  if (hasHidden(text)) caption.append(el("span", "chip chip-warn", say.hiddenCharacters));
+  if (diff) caption.append(el("span", "block-size", el("ins", {}, `+${added}`), " ", el("del", {}, `−${removed}`)));
+  else if (numbered) caption.append(el("span", "block-size", say.lines(plain)));
+
+  const code = el("div", { class: numbered ? "code numbered" : "code", translate: "no" });
+  const node = el("figure", { class: "block", "data-kind": kind }, caption, code);
+  const showPage = (/** @type {number} */ page) => {
+    const lines = pages.lines(page);
+    const widest = Math.max(...lines.map((line) => Math.max(line.before, line.after)), 10);
+    code.style.setProperty("--digits", String(String(widest).length));
+    code.replaceChildren(...lines.map((line) => lineNode(text, line, marks)));
+  };
+  if (pages.count > 1) {
+    const { controls, onward } = pager(pages.count, showPage, () => node.scrollIntoView({ block: "start" }));
+    caption.append(controls);
+    node.append(onward);
+  }
+  showPage(0);
+  if (marks.length) node.append(legend(text, marks));
+  return node;
+}
+
+/** @param {string} text @param {Cursor} line @param {Mark[]} marks in order of their starts */
+function lineNode(text, line, marks) {
+  const content = el("span", "line-text");
+  let at = line.start;
+  for (const mark of marks) {
+    if (mark.start >= line.end) break;
+    const [start, end] = [Math.max(mark.start, at), Math.min(mark.end, line.end)];
+    if (start >= end) continue;
+    content.append(
+      visible(text.slice(at, start)),
+      el("mark", { title: oneLine(mark.why) }, visible(text.slice(start, end))),
+    );
+    at = end;
+  }
+  content.append(visible(text.slice(at, line.end)));
+  const number =
+    line.kind === "header" ? "" : line.continued ? "…" : String(line.kind === "removed" ? line.before : line.after);
+  return el("div", { class: `line line-${line.kind}`, "data-number": number }, content);
+}
+
+/** @param {string} text */
+function visible(text) {
+  const nodes = new DocumentFragment();
+  for (const piece of reveal(text)) nodes.append(piece.hidden ? el("span", "invisible", piece.text) : piece.text);
+  return nodes;
+}
+
+/** @param {string} text @param {Mark[]} marks */
+function legend(text, marks) {
+  const rows = marks
+    .slice(0, LEGEND_LIMIT)
+    .map(({ start, end, why }) =>
+      el("li", {}, el("span", "clip mono", oneLine(text.slice(start, end), 80)), el("span", {}, oneLine(why))),
+    );
+  if (marks.length > LEGEND_LIMIT) rows.push(el("li", {}, `+${marks.length - LEGEND_LIMIT}`));
+  return el("ul", "legend", ...rows);
+}
+
+/** @param {number} count @param {(page: number) => void} showPage @param {() => void} rewind */
+function pager(count, showPage, rewind) {
+  let page = 0;
+  const place = el("span", { role: "status" });
+  const targets = {
+    first: () => 0,
+    previous: () => Math.max(page - 1, 0),
+    next: () => Math.min(page + 1, count - 1),
+    last: () => count - 1,
+  };
+  const steps = /** @type {const} */ (["first", "previous", "next", "last"]).map((name) => ({
+    target: targets[name],
+    node: button(
+      { class: "quiet", name, "aria-label": say.turn[name], title: say.turn[name] },
+      () => turn(targets[name]()),
+      icon(name),
+    ),
+  }));
+  const onward = button("block-onward", () => turn(targets.next()));
+
+  function label() {
+    setText(place, say.part(page + 1, count));
+    setText(onward, say.moreParts(count - page - 1));
+    showIf(onward, page < count - 1);
+    for (const { target, node } of steps) setAttr(node, "aria-disabled", target() === page);
+  }
+
+  /** @param {number} to */
+  function turn(to) {
+    page = to;
+    showPage(page);
+    label();
+    rewind();
+  }
+
+  label();
+  return { controls: el("span", "pager", place, ...steps.map((step) => step.node)), onward };
+}

@@ -1,0 +1,55 @@
+// The inbox: the queue, the open request and the buttons. Each has a fixed place, so an arrival moves none of them.
+
+import { el, setText, showIf } from "../dom.js";
+import { icon } from "../icons.js";
+import { advance } from "../inbox.js";
+import { set, state } from "../store.js";
+import { say } from "../strings.js";
+import { createAnswerBar } from "./answer-bar.js";
+import { createQueue } from "./queue.js";
+import { createRequest } from "./request.js";
+
+export function createInboxPane() {
+  const count = el("span", "count count-hot");
+  const order = el("span", "heading-note", say.oldestFirst);
+  const news = el("p", { class: "unseen", role: "status" });
+  const queue = createQueue();
+  const request = createRequest(() => (state.expanded ? collapse() : expand()));
+  const bar = createAnswerBar(() => (state.expanded ? request : queue).focus());
+  const work = el("div", "inbox-work", queue.node, request.node, bar.node);
+  const empty = el("div", "empty", icon("inbox"), el("h3", {}, say.nothingWaits), el("p", {}, say.nothingWaitsDetail));
+  const heading = el("div", "heading", el("h2", { id: "inbox-title" }, say.inbox), count, order);
+  let announced = 0;
+
+  function expand() {
+    if (!state.open) return;
+    set({ expanded: true, pane: "inbox" });
+    request.focus();
+  }
+
+  function collapse() {
+    if (!state.expanded) return;
+    set({ expanded: false });
+    requestAnimationFrame(queue.focus); // A narrow window shows the queue again only with the next frame.
+  }
+
+  return {
+    node: el("section", { class: "inbox", "aria-labelledby": "inbox-title" }, heading, work, empty, news),
+    approve: bar.approve,
+    startDenial: bar.startDenial,
+    expand,
+    collapse,
+    render() {
+      advance(bar.typing());
+      const waiting = state.pending.size;
+      setText(count, String(waiting));
+      showIf(count, waiting);
+      showIf(order, waiting > 1);
+      showIf(work, state.open);
+      showIf(empty, !state.open && state.status);
+      if (waiting !== announced) setText(news, waiting > announced ? say.arrived(waiting) : "");
+      announced = waiting;
+      for (const view of [queue, request, bar]) view.render();
+    },
+  };
+}

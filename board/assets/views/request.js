@@ -1,0 +1,119 @@
+// The open request: who asks, why, and the whole of what would be approved.
+
+/** @import { Open, Request, RequestDetail } from "../../types.js" */
+import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
+import { agentName, dotted, timeLeft, wordFor } from "../format.js";
+import { icon } from "../icons.js";
+import { load } from "../inbox.js";
+import { state } from "../store.js";
+import { say } from "../strings.js";
+import { oneLine } from "../text.js";
+import { evidenceBlock } from "./evidence.js";
+
+/** Longer than any path, and than any reason that a person would read. */
+const FACT_LIMIT = 4096;
+
+/** @param {() => void} toggleWidth */
+export function createRequest(toggleWidth) {
+  const tool = el("h3", "clip");
+  const danger = el("span", { class: "chip chip-bad", title: say.destructiveDetail }, icon("warning"), say.destructive);
+  const left = el("span", "request-left");
+  const widen = button({ class: "quiet", "aria-label": say.expand, title: say.expand }, toggleWidth, icon("expand"));
+  const [agent, directory, why, effects] = [
+    fact(say.agent),
+    fact(say.directory, "mono"),
+    fact(say.why),
+    fact(say.effects, "chips"),
+  ];
+  const evidence = el("div", "evidence");
+  const note = fact(say.agentSays);
+  const end = el("div", "request-end");
+  const body = el(
+    "div",
+    { class: "request-body", tabindex: "0", role: "group", "aria-label": say.request },
+    el("dl", "facts", agent.node, directory.node, why.node, effects.node),
+    evidence,
+    el("dl", "facts", note.node),
+    end,
+  );
+  // Scroll bars are often hidden, and blank lines could make a command seem to end early.
+  const more = el("span", { class: "more-below", "aria-hidden": "true", hidden: "hidden" }, say.moreBelow);
+  new IntersectionObserver((seen) => showIf(more, !seen.at(-1)?.isIntersecting), { root: body }).observe(end);
+  const node = el("article", "request", el("header", {}, tool, danger, left, widen), body, more);
+
+  const describe = whenChanged((/** @type {Request} */ request) => {
+    setAttr(node, "data-status", request.status);
+    setText(tool, oneLine(request.tool));
+    showIf(danger, request.destructive);
+    directory.set(request.cwd);
+    why.set(request.reason);
+    note.set(request.note);
+    showIf(effects.node, request.effects?.length);
+    effects.value.replaceChildren(
+      ...(request.effects ?? []).map((name) => el("span", "chip", wordFor(say.effect, name))),
+    );
+  });
+
+  const showEvidence = whenChanged(
+    (/** @type {Open | null} */ open, /** @type {RequestDetail | null} */ detail, /** @type {string} */ error) => {
+      body.scrollTop = 0;
+      if (!open) return evidence.replaceChildren();
+      if (detail) {
+        const blocks = (detail.evidence ?? []).map(evidenceBlock);
+        evidence.replaceChildren(...(blocks.length ? blocks : [el("p", "evidence-note", say.noArguments)]));
+      } else if (error) {
+        evidence.replaceChildren(
+          el("p", "evidence-note", say.loadFailed(error)),
+          button("button", () => load(open), say.retry),
+        );
+      } else {
+        evidence.replaceChildren(el("p", "evidence-note loading", say.loading));
+      }
+      if (detail || error) open.shownAt = performance.now();
+    },
+  );
+
+  const retryOnReconnect = whenChanged((/** @type {string} */ link) => {
+    if (link === "live" && state.open?.loadError) load(state.open);
+  });
+
+  return {
+    node,
+    focus: () => body.focus(),
+    render() {
+      const { open } = state;
+      retryOnReconnect(state.link);
+      showEvidence(open, open?.detail ?? null, open?.loadError ?? "");
+      setAttr(widen, "aria-pressed", state.expanded);
+      if (!open) return;
+      const { request } = open;
+      const time = timeLeft(request);
+      describe(request);
+      agent.set(lineage(request.sid));
+      setText(left, request.status === "pending" ? say.timeLeft(time.text) : "");
+      left.classList.toggle("short", time.short);
+    },
+  };
+}
+
+/** @param {string} sid */
+function lineage(sid) {
+  const card = state.agents.get(sid);
+  const parent = card && state.agents.get(card.parent_sid);
+  return card ? dotted(agentName(card), parent && say.subagentOf(agentName(parent))) : sid;
+}
+
+/** A labelled line, hidden while it has nothing to say. @param {string} label */
+function fact(label, className = "") {
+  const value = el("dd", className);
+  const node = el("div", {}, el("dt", {}, label), value);
+  return {
+    node,
+    value,
+    /** @param {string} text */
+    set(text) {
+      setText(value, oneLine(text, FACT_LIMIT));
+      showIf(node, text);
+    },
+  };
+}

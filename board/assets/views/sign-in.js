@@ -1,0 +1,51 @@
+// The screen of a browser that has no token.
+
+/** @import { View } from "../../types.js" */
+import { el, setText, showIf } from "../dom.js";
+import { signIn } from "../session.js";
+import { state } from "../store.js";
+import { say } from "../strings.js";
+import { logo } from "./header.js";
+
+/** @returns {View} */
+export function createSignIn() {
+  const secret = el("input", {
+    id: "secret",
+    class: "field",
+    type: "password",
+    autocomplete: "off",
+    required: "required",
+  });
+  const error = el("p", { class: "sign-in-error", role: "alert" });
+  const form = el(
+    "form",
+    {},
+    el("label", { for: "secret" }, say.pasteToken),
+    secret,
+    el("button", "button", say.signIn),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    signIn(secret.value.trim());
+    secret.value = "";
+  });
+  const way = (/** @type {string} */ where, /** @type {string} */ command) =>
+    el("li", {}, where, el("code", {}, command));
+  const node = el(
+    "main",
+    { class: "sign-in", hidden: "hidden" },
+    logo(),
+    el("h1", {}, say.signInTitle),
+    el("p", {}, say.signInDetail),
+    el("ul", {}, way(say.inClaudeCode, say.boardCommands.claudeCode), way(say.inATerminal, say.boardCommands.terminal)),
+    form,
+    error,
+  );
+  return {
+    node,
+    render() {
+      showIf(node, state.link === "signed-out");
+      setText(error, state.signInError);
+    },
+  };
+}
