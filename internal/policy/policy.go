@@ -1,11 +1,27 @@
+// Package policy reads policy.json and finds the rule that decides a call.
+//
+// A rule has selectors, which say what it is about, and conditions, which can
+// make its decision stricter. The first rule whose selectors match settles the
+// matter. A file written for Q Agent Board means here what it means there.
+//
+// Not every question has an answer: a count may arrive as text, and a path may
+// be known only when the command runs. So tests have three outcomes, and doubt
+// always counts against the call. A rule that allows must match for certain. A
+// rule that denies or asks, and only might match, asks, unless a later rule
+// denies. This is why the same selector reads narrowly in the first kind of
+// rule and widely in the second; docs/policy.md has the details.
 package policy
 
 import (
+	"cmp"
+	"fmt"
+
 	"agentboard/internal/call"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/quota"
 )
 
+// A Policy is the content of one policy.json. It is safe for concurrent use.
 type Policy struct {
 	Default  call.Verdict
 	Rules    []Rule
@@ -13,20 +29,85 @@ type Policy struct {
 	Warnings jsonfile.Problems
 }
 
-type Rule struct{}
+// Empty returns the policy of someone who has written none.
+func Empty() *Policy { return &Policy{Default: call.Ask} }
 
+// Places are the folders that path patterns start from. Like the names of a
+// part's paths, they should have their links resolved.
 type Places struct{ Project, Home string }
 
+// A Match is what a rule decided.
 type Match struct {
 	Verdict call.Verdict
-	Rule    int
-	Reason  string
-	Advice  string
-	Broad   bool
+	Rule    int    // its position in the file, from 1
+	Reason  string // for a person: which rule, and why
+	Advice  string // the rule's own "reason", for the agent
+	Broad   bool   // the rule has no command, path or effect selector
 }
 
-func Parse(_ string, _ []byte) (*Policy, error) { return &Policy{Default: call.Ask}, nil }
+// truth is the outcome of a test. In this order, min is "and" and max is "or".
+type truth uint8
 
-func (p *Policy) Match(_ call.Call, _ call.Part, _ Places) (Match, bool) { return Match{}, false }
+const (
+	no truth = iota
+	maybe
+	yes
+)
 
-func (p *Policy) Tightening() *Policy { return p }
+func truthOf(b bool) truth {
+	if b {
+		return yes
+	}
+	return no
+}
+
+// Match returns the decision of the first rule that matches one part of a call,
+// and false if no rule does. A nil Policy has no rules.
+func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool) {
+	if p == nil {
+		return Match{}, false
+	}
+	places.Project = cmp.Or(places.Project, c.Project, c.Cwd)
+	var doubted *Rule
+	for i := range p.Rules {
+		r := &p.Rules[i]
+		selected := r.selects(c, part, places)
+		if selected == maybe && doubted == nil {
+			doubted = r
+		}
+		if selected != yes {
+			continue
+		}
+		m := r.decide(c)
+		if m.Verdict == call.Allow && r.neverAllows {
+			continue
+		}
+		if doubted == nil || m.Verdict == call.Deny {
+			return m, true
+		}
+		break
+	}
+	if doubted == nil {
+		return Match{}, false
+	}
+	return doubted.match(call.Ask, fmt.Sprintf("%s %s, which this call may touch", verbs[doubted.Decision], doubted.subject)), true
+}
+
+// Tightening returns what an untrusted project may say: a policy that never
+// allows. A rule that allows is passed over, except where its roles, deny_if or
+// ask_if would ask or deny. Quotas stay, and the default is as if it were not
+// given. Rules keep their numbers.
+func (p *Policy) Tightening() *Policy {
+	if p == nil {
+		return nil
+	}
+	t := Empty()
+	t.Quotas, t.Warnings = p.Quotas, p.Warnings
+	for _, r := range p.Rules {
+		if r.Decision != call.Allow || r.conditional() {
+			r.neverAllows = true
+			t.Rules = append(t.Rules, r)
+		}
+	}
+	return t
+}
