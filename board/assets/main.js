@@ -2,7 +2,6 @@
 
 /** @import { Shortcut } from "./keys.js" */
 import { el, setAttr, showIf } from "./dom.js";
-import { move } from "./inbox.js";
 import { listenForKeys } from "./keys.js";
 import { watchPresence } from "./presence.js";
 import { startSession } from "./session.js";
@@ -21,8 +20,8 @@ const help = () => showShortcuts(shortcuts);
 
 /** @type {Shortcut[]} */
 const shortcuts = [
-  { key: "j", does: say.keys.next, run: () => move(1), repeats: true },
-  { key: "k", does: say.keys.previous, run: () => move(-1), repeats: true },
+  { key: "j", does: say.keys.next, run: () => inbox.step(1), repeats: true },
+  { key: "k", does: say.keys.previous, run: () => inbox.step(-1), repeats: true },
   { key: "a", does: say.keys.approve, run: inbox.approve, deliberate: true },
   { key: "d", does: say.keys.deny, run: inbox.startDenial, deliberate: true },
   { key: "Enter", does: say.keys.expand, run: inbox.expand },

@@ -40,7 +40,7 @@ const en = {
   oldestFirst: "Oldest first",
   queue: "Requests waiting for you",
   arrived: counted("New request. # is waiting.", "New request. # are waiting."),
-  nothingWaits: "Nothing needs you",
+  nothingWaits: "No requests waiting",
   nothingWaitsDetail: "When an agent needs your approval, its request appears here and in the tab's title.",
   request: "Request",
   timeLeft: quoting("# left"),
@@ -195,7 +195,7 @@ const es = {
   oldestFirst: "Antiguas primero",
   queue: "Solicitudes que te esperan",
   arrived: counted("Nueva solicitud. Hay # en espera.", "Nueva solicitud. Hay # en espera."),
-  nothingWaits: "Nada te espera",
+  nothingWaits: "No hay solicitudes en espera",
   nothingWaitsDetail:
     "Cuando un agente necesite tu aprobación, su solicitud aparecerá aquí y en el título de la pestaña.",
   request: "Solicitud",

@@ -7,8 +7,8 @@ import { answer, canAnswer } from "../inbox.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
 
-/** @param {() => void} leaveField gives the focus back to the inbox */
-export function createAnswerBar(leaveField) {
+/** @param {() => void} leave gives the focus back to the inbox */
+export function createAnswerBar(leave) {
   const reason = el("input", {
     id: "reason",
     class: "field",
@@ -30,6 +30,22 @@ export function createAnswerBar(leaveField) {
     reason.value = drafts.get(id) ?? "";
   });
 
+  /** @param {string} id @param {string} className @param {string} text @param {string} key @param {() => void} act */
+  function answerButton(id, className, text, key, act) {
+    const click = (/** @type {MouseEvent} */ { detail: clicks }) => {
+      // The later clicks of a double click were aimed at the request before, however slow the system lets them be.
+      if (clicks <= 1) act();
+      // Left on the button by a mouse, the focus would turn a later Enter or Space into an answer.
+      if (clicks > 0) leave();
+    };
+    return button(
+      { id, class: className, "aria-keyshortcuts": key },
+      click,
+      text,
+      el("kbd", { "aria-hidden": "true" }, key),
+    );
+  }
+
   function approve() {
     // A narrow window may be showing the agents instead.
     if (node.offsetParent) answer("allow");
@@ -38,7 +54,7 @@ export function createAnswerBar(leaveField) {
   function deny() {
     if (!canAnswer("deny")) return;
     answer("deny", reason.value.trim());
-    if (typing()) leaveField();
+    if (typing()) leave();
   }
 
   reason.addEventListener("input", () => state.open && drafts.set(state.open.request.req_id, reason.value));
@@ -49,7 +65,7 @@ export function createAnswerBar(leaveField) {
     if (event.repeat && event.key === "d" && !reason.value) event.preventDefault();
     if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
     event.preventDefault();
-    if (event.key === "Escape") leaveField();
+    if (event.key === "Escape") leave();
     else if (!event.repeat) deny();
   });
 
@@ -70,18 +86,6 @@ export function createAnswerBar(leaveField) {
       setAttr(message, "data-tone", tone);
     },
   };
-}
-
-/** @param {string} id @param {string} className @param {string} text @param {string} key @param {() => void} act */
-function answerButton(id, className, text, key, act) {
-  // The later clicks of a double click were aimed at the request before, however slow the system lets them be.
-  const click = (/** @type {MouseEvent} */ event) => event.detail <= 1 && act();
-  return button(
-    { id, class: className, "aria-keyshortcuts": key },
-    click,
-    text,
-    el("kbd", { "aria-hidden": "true" }, key),
-  );
 }
 
 /** @param {Open} open @param {boolean} typing */

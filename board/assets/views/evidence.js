@@ -12,6 +12,9 @@ import { hasHidden, oneLine, reveal } from "../text.js";
 /** The legend explains the highlights; a script with hundreds of them is not helped by a list as long. */
 const LEGEND_LIMIT = 12;
 
+/** Labels that only name the kind, which the page can do in the operator's language. */
+const GENERIC_LABEL = /^(command|arguments)$/i;
+
 /** @param {Evidence} evidence */
 export function evidenceBlock({ kind, label, text, marks: given }) {
   const diff = kind === "diff";
@@ -20,7 +23,7 @@ export function evidenceBlock({ kind, label, text, marks: given }) {
   const { plain, added, removed } = pages.totals;
   const numbered = diff || plain > 1;
 
-  const generic = !label || Object.hasOwn(say.evidence, label.toLowerCase());
+  const generic = !label || GENERIC_LABEL.test(label);
   const caption = el(
     "figcaption",
     {},
@@ -71,7 +74,14 @@ function lineNode(text, line, marks) {
 /** @param {string} text */
 function visible(text) {
   const nodes = new DocumentFragment();
-  for (const piece of reveal(text)) nodes.append(piece.hidden ? el("span", "invisible", piece.text) : piece.text);
+  for (const piece of reveal(text)) {
+    if (piece.hidden) nodes.append(el("span", "invisible", piece.text));
+    // A line that wraps after a dash would turn --force into something else.
+    else
+      nodes.append(
+        ...piece.text.split(/((?<= )--?\w)/).map((part, i) => (i % 2 ? el("span", "unbroken", part) : part)),
+      );
+  }
   return nodes;
 }
 

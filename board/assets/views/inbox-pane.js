@@ -2,7 +2,7 @@
 
 import { el, setText, showIf } from "../dom.js";
 import { icon } from "../icons.js";
-import { advance } from "../inbox.js";
+import { advance, move } from "../inbox.js";
 import { set, state } from "../store.js";
 import { say } from "../strings.js";
 import { createAnswerBar } from "./answer-bar.js";
@@ -15,11 +15,18 @@ export function createInboxPane() {
   const news = el("p", { class: "unseen", role: "status" });
   const queue = createQueue();
   const request = createRequest(() => (state.expanded ? collapse() : expand()));
-  const bar = createAnswerBar(() => (state.expanded ? request : queue).focus());
+  const focus = () => (state.expanded ? request : queue).focus();
+  const bar = createAnswerBar(focus);
   const work = el("div", "inbox-work", queue.node, request.node, bar.node);
   const empty = el("div", "empty", icon("inbox"), el("h3", {}, say.nothingWaits), el("p", {}, say.nothingWaitsDetail));
   const heading = el("div", "heading", el("h2", { id: "inbox-title" }, say.inbox), count, order);
   let announced = 0;
+
+  /** The focus comes along, or an Enter meant to open the request would press the button that had it. @param {1 | -1} direction */
+  function step(direction) {
+    move(direction);
+    focus();
+  }
 
   function expand() {
     if (!state.open) return;
@@ -37,6 +44,7 @@ export function createInboxPane() {
     node: el("section", { class: "inbox", "aria-labelledby": "inbox-title" }, heading, work, empty, news),
     approve: bar.approve,
     startDenial: bar.startDenial,
+    step,
     expand,
     collapse,
     render() {
@@ -46,7 +54,7 @@ export function createInboxPane() {
       showIf(count, waiting);
       showIf(order, waiting > 1);
       showIf(work, state.open);
-      showIf(empty, !state.open && state.status);
+      showIf(empty, !state.open && state.link === "live");
       if (waiting !== announced) setText(news, waiting > announced ? say.arrived(waiting) : "");
       announced = waiting;
       for (const view of [queue, request, bar]) view.render();
