@@ -109,7 +109,7 @@ func readWindow(n jsonfile.Node) time.Duration {
 	window, err := time.ParseDuration(text)
 	if days, ok := strings.CutSuffix(text, "d"); ok {
 		window, err = time.ParseDuration(days + "h")
-		window = 24 * min(window, MaxWindow)
+		window = 24 * min(max(window, 0), MaxWindow) // bounded, so that it cannot overflow
 	} else if err != nil {
 		window, err = time.ParseDuration(text + "s")
 	}
