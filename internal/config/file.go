@@ -67,8 +67,8 @@ func (f *file) refresh(c clock) bool {
 		data, err = readFile(f.path)
 		f.settled = false
 	}
-	if (err == nil) != (f.seen.err == nil) {
-		f.settled = false // the stamp does not explain the outcome, which may pass
+	if err != nil && !errors.Is(err, f.seen.err) && !errors.Is(err, errTooLarge) {
+		f.settled = false // this failure may pass without the stamp changing
 	}
 	changed := !f.looked || !bytes.Equal(data, f.data) || (err != nil || f.err != nil) && fmt.Sprint(err) != fmt.Sprint(f.err)
 	f.looked, f.data, f.err = true, data, err
@@ -89,7 +89,7 @@ func (f *file) load(use parser) (problems jsonfile.Problems, ok bool) {
 	case f.err != nil:
 		problems = jsonfile.Problems{unreadable(f.path, f.err)}
 	case jsonfile.Blank(f.data) && f.good == nil:
-		return nil, true
+		return jsonfile.Problems{{File: f.path, Msg: "the file is empty, so the defaults apply", Warning: true}}, true
 	case jsonfile.Blank(f.data):
 		// This is how a file looks while it is saved, or after a full disk.
 		problems = jsonfile.Problems{{File: f.path, Msg: "the file is empty", Hint: "delete it to go back to the defaults"}}

@@ -2,6 +2,8 @@ package config
 
 import (
 	"errors"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"agentboard/internal/cost"
@@ -50,9 +52,20 @@ func (s *Snapshot) usePrograms(name string, data []byte) jsonfile.Problems {
 	return nil
 }
 
+// place is what follows the file's name in the error of a program file.
+var place = regexp.MustCompile(`^(?::(\d+))?(?::(\d+))?: `)
+
 func problemsOf(name string, err error) jsonfile.Problems {
 	if problems, ok := errors.AsType[jsonfile.Problems](err); ok {
 		return problems
 	}
-	return jsonfile.Problems{{File: name, Msg: strings.TrimLeft(strings.TrimPrefix(err.Error(), name+":"), " ")}}
+	p := jsonfile.Problem{File: name, Msg: err.Error()}
+	if rest, ok := strings.CutPrefix(p.Msg, name); ok {
+		if found := place.FindStringSubmatch(rest); found != nil {
+			p.Line, _ = strconv.Atoi(found[1]) // what is not given stays 0
+			p.Col, _ = strconv.Atoi(found[2])
+			p.Msg = rest[len(found[0]):]
+		}
+	}
+	return jsonfile.Problems{p}
 }

@@ -148,6 +148,8 @@ func (f *File) reportSyntax(err error) {
 		p.Msg, p.Hint = Quote(word)+" is not a JSON value", "put text and keys in double quotes"
 	case strings.ContainsRune("'‘’“”„", next):
 		p.Hint = `use straight double quotes: "`
+	case next == '`':
+		p.Hint = "remove the lines of a Markdown code fence"
 	case next == '#':
 		p.Hint = "start a comment with //"
 	case next > utf8.RuneSelf:

@@ -67,6 +67,7 @@ func TestSyntaxProblems(t *testing.T) {
 		{`{a: 1}`, `f.json:1:2: "a" is not a JSON value (put text and keys in double quotes)`},
 		{`{'a': 1}`, "straight double quotes"},
 		{`{“a”: 1}`, "straight double quotes"},
+		{"```json\n{}\n```", "Markdown code fence"},
 		{"# note\n{}", "start a comment with //"},
 		{"{\u00a0}", "may be invisible"},
 		{`["C:\Users"]`, `f.json:1:2: this string is not valid JSON`},

@@ -30,6 +30,7 @@ func TestErrors(t *testing.T) {
 		rule(`"command": "curl * | sh"`):        `cannot hold "|"`,
 		rule(`"command": "git commit -m 'x'"`):  "cannot hold quotes",
 		rule(`"path": "src/{a,b"`):              "bad path pattern",
+		rule(`"path": "**/*a*a*a*a*a*"`):        "at most 6",
 		rule(`"path": "$HOME/x"`):               "not expanded",
 		rule(`"path": "src\\main"`):             "does not separate folders",
 		rule(`"effect": "writes"`):              `did you mean "write"?`,

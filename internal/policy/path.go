@@ -24,6 +24,10 @@ const (
 
 const wildcards = `*?[]{}\`
 
+// maxBranches limits the stars and braces of a path pattern. Each is a place
+// where the glob library backtracks, and they multiply.
+const maxBranches = 6
+
 // A pathPattern is one entry of a rule's "path" selector, in two halves: a
 // literal folder, which may climb out of its anchor with .., and a glob for
 // what lies in it. The project's own name is thus never taken for a pattern.
@@ -42,6 +46,10 @@ type pathPattern struct {
 func readPath(n jsonfile.Node) pathPattern {
 	source, ok := n.Name()
 	if !ok {
+		return pathPattern{}
+	}
+	if strings.Count(source, "*")-strings.Count(source, "**")+strings.Count(source, "{") > maxBranches {
+		n.Fail("list several simpler patterns", "a path pattern may have at most %d of *, ** and {", maxBranches)
 		return pathPattern{}
 	}
 	p, err := compilePath(source)
@@ -118,11 +126,10 @@ func (p *pathPattern) base(places Places) (string, bool) {
 
 // beneath returns name relative to a folder that holds it, "" for the folder itself.
 func beneath(folder, name string) (string, bool) {
-	if folder == "" || !strings.HasPrefix(name, folder) {
+	if !call.Within(name, folder) {
 		return "", false
 	}
-	rest, ok := strings.CutPrefix(name[len(folder):], "/")
-	return rest, ok || rest == "" || folder == "/"
+	return strings.TrimPrefix(name[len(folder):], "/"), true
 }
 
 // matches tests a name that is relative to the pattern's base. X/** matches X too.
@@ -151,7 +158,7 @@ func (r *Rule) coversPaths(part call.Part, places Places) bool {
 		}
 		if slices.ContainsFunc(r.paths, func(p pathPattern) bool { return p.covers(file, places) }) {
 			covered = true
-		} else if _, inside := beneath(places.Project, file.Name); !inside || !readsFreely || file.Access != call.Read {
+		} else if !readsFreely || file.Access != call.Read || !call.Within(file.Name, places.Project) {
 			return false
 		}
 	}
@@ -222,8 +229,7 @@ func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {
 	case file.Open:
 		return min(maybe, truthOf(p.mayHold(base, file)))
 	case file.Tree && !file.Listed:
-		_, above := beneath(file.Name, base)
-		return min(maybe, truthOf(above || inside && p.reachesBelow(name)))
+		return min(maybe, truthOf(call.Within(base, file.Name) || inside && p.reachesBelow(name)))
 	}
 	return no
 }
@@ -252,7 +258,7 @@ func (p *pathPattern) mayHold(base string, file call.Path) bool {
 	if path.IsAbs(file.Name) {
 		start, _, _ = strings.Cut(file.Name, "*")
 	}
-	if _, inside := beneath(base, start); !inside && !strings.HasPrefix(base, start) {
+	if !call.Within(start, base) && !strings.HasPrefix(base, start) {
 		return false
 	}
 	if p.named || p.whole || file.Tree && !file.Listed {

@@ -67,7 +67,7 @@ func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool)
 	if p == nil {
 		return Match{}, false
 	}
-	places.Project = cmp.Or(places.Project, c.Project, c.Cwd)
+	places.Project = cmp.Or(places.Project, c.Root())
 	var doubted *Rule
 	for i := range p.Rules {
 		r := &p.Rules[i]

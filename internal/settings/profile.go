@@ -90,6 +90,7 @@ func readProfile(name string, n jsonfile.Node) profile {
 			continue
 		}
 		s := readSpecialist(item, units)
+		item.Value.(*canon.Object).Set("role", s.Role) // the board gets the plain spelling
 		if s.ID != "" && ids[s.ID] {
 			item.Get("id").Fail("give each specialist its own id", "id %s is used twice", jsonfile.Quote(s.ID))
 		}

@@ -69,7 +69,7 @@ func TestProfiles(t *testing.T) {
 func TestDisplayJSON(t *testing.T) {
 	for text, want := range map[string]string{
 		`{}`: `{"active_profile":null,"columns":null,"profiles":{},"project":null,"wip_limit":null}`,
-		`{"project": "P", "wip_limit": 2, "columns": ["done"], "profiles": {"a": {"specialists": [{"id": "x", "role": "read"}]}}}`: `{"active_profile":"a","columns":["done"],"profiles":{"a":{"specialists":[{"id":"x","role":"read"}]}},"project":"P","wip_limit":2}`,
+		`{"project": "P", "wip_limit": 2, "columns": ["done"], "profiles": {"a": {"specialists": [{"id": "x", "role": "Read"}]}}}`: `{"active_profile":"a","columns":["done"],"profiles":{"a":{"specialists":[{"id":"x","role":"read"}]}},"project":"P","wip_limit":2}`,
 	} {
 		if got, _ := json.Marshal(mustParse(t, text, Settings{}).Display); string(got) != want {
 			t.Errorf("got  %s\nwant %s", got, want)
