@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"agentboard/internal/disk"
 	"agentboard/internal/jsonfile"
 )
 
@@ -109,7 +110,7 @@ func (f *file) keep(data []byte) jsonfile.Problems {
 	}
 	var err error
 	if data != nil {
-		err = replaceFile(f.keepPath, data)
+		err = cmp.Or(os.MkdirAll(filepath.Dir(f.keepPath), 0o700), disk.WriteFile(f.keepPath, data, 0o600))
 	} else if err = os.Remove(f.keepPath); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -152,29 +153,4 @@ func unreadable(path string, err error) jsonfile.Problem {
 		err = pathErr.Err
 	}
 	return jsonfile.Problem{File: path, Msg: "cannot read it: " + err.Error()}
-}
-
-// replaceFile writes a file so that a crash leaves the old one or the new.
-func replaceFile(path string, data []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(dir, ".new-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(temp.Name(), path); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
 }
