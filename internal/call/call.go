@@ -2,7 +2,11 @@
 // the verdict on it. Every door builds the same [Call].
 package call
 
-import "agentboard/internal/canon"
+import (
+	"cmp"
+
+	"agentboard/internal/canon"
+)
 
 // A Call is one use of a tool by an agent.
 type Call struct {
@@ -11,6 +15,7 @@ type Call struct {
 
 	Cwd     string // absolute, or empty when the door does not know
 	Project string // the project's root; Cwd stands in when it is empty
+	Plugin  string // where the host has agentboard's plugin, if it says
 
 	Role      string // the caller's role in policy rules; empty for none
 	AgentType string
@@ -23,6 +28,9 @@ type Call struct {
 
 // Hash returns the payload hash, which an approval is bound to.
 func (c Call) Hash() string { return canon.Hash(c.Tool, c.Input) }
+
+// Root returns the folder that counts as the project.
+func (c Call) Root() string { return cmp.Or(c.Project, c.Cwd) }
 
 // Fields returns the input's members. It is empty if the input is no object.
 func (c Call) Fields() *canon.Object {

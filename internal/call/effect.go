@@ -1,6 +1,8 @@
 package call
 
 import (
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -49,3 +51,23 @@ func (e Effects) Names() []string {
 }
 
 func (e Effects) String() string { return strings.Join(e.Names(), ", ") }
+
+// MarshalJSON writes the list of names.
+func (e Effects) MarshalJSON() ([]byte, error) { return json.Marshal(e.Names()) }
+
+// UnmarshalJSON reads a list of names.
+func (e *Effects) UnmarshalJSON(data []byte) error {
+	var names []string
+	if err := json.Unmarshal(data, &names); err != nil {
+		return err
+	}
+	*e = 0
+	for _, name := range names {
+		effect, ok := ParseEffect(name)
+		if !ok {
+			return fmt.Errorf("unknown effect %q", name)
+		}
+		*e |= effect
+	}
+	return nil
+}

@@ -1,5 +1,7 @@
 package call
 
+import "strings"
+
 // A Part is one thing that a call does: one command of a shell line, or the
 // whole of any other call. Each part is judged alone and the strictest wins.
 type Part struct {
@@ -23,6 +25,19 @@ type Part struct {
 
 	// Why says in a few words what makes the part more than a read.
 	Why string
+}
+
+// OnlyReads reports whether the part changes nothing and reveals no secret.
+// A query through a service's own client counts, though it uses the network.
+func (p Part) OnlyReads() bool {
+	return !p.Destructive && (p.Effects.Only(Read) || p.Effects == Read|Network)
+}
+
+// Within reports whether a clean path is dir or lies beneath it. Nothing is
+// within the empty dir.
+func Within(path, dir string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && dir != "" && (rest == "" || rest[0] == '/' || dir == "/")
 }
 
 // A Path is a file or folder that a part touches.

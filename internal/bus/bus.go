@@ -1,0 +1,139 @@
+// Package bus tells the rest of the broker what has changed in the store.
+//
+// It carries keys and not data: a reader is woken and reads the store again.
+// So publishing never blocks, a slow reader misses nothing, and a burst of
+// changes to one agent costs that reader one read.
+package bus
+
+import (
+	"maps"
+	"sync"
+)
+
+// maxBacklog is how many keys a reader may fall behind by before it is told
+// to read everything again.
+const maxBacklog = 10_000
+
+// Changes is a set of things that have changed. The zero value is empty.
+type Changes struct {
+	Agents   map[string]struct{}
+	Requests map[string]struct{}
+	Notices  []Notice
+	All      bool // too much to list
+}
+
+// A Notice is news for operators that is not a change to an agent or request.
+type Notice struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+}
+
+// Agent adds an agent to the set.
+func (c *Changes) Agent(sid string) { add(&c.Agents, sid) }
+
+// Request adds a request to the set.
+func (c *Changes) Request(id string) { add(&c.Requests, id) }
+
+func add(set *map[string]struct{}, key string) {
+	if *set == nil {
+		*set = make(map[string]struct{})
+	}
+	(*set)[key] = struct{}{}
+}
+
+func (c *Changes) merge(more Changes) {
+	for sid := range maps.Keys(more.Agents) {
+		c.Agent(sid)
+	}
+	for id := range maps.Keys(more.Requests) {
+		c.Request(id)
+	}
+	c.Notices = append(c.Notices, more.Notices...)
+	c.All = c.All || more.All
+	if len(c.Agents)+len(c.Requests)+len(c.Notices) > maxBacklog {
+		*c = Changes{All: true}
+	}
+}
+
+// A Bus connects publishers to subscribers. The zero Bus is ready to use.
+type Bus struct {
+	mu sync.Mutex
+	// Subscribers by the request they follow; under "", those that follow all.
+	subscribers map[string]map[*Subscription]struct{}
+}
+
+// A Subscription collects changes until they are taken.
+type Subscription struct {
+	bus     *Bus
+	request string
+	wake    chan struct{}
+	changes Changes // guarded by bus.mu
+}
+
+// Subscribe follows every change.
+func (b *Bus) Subscribe() *Subscription { return b.SubscribeRequest("") }
+
+// SubscribeRequest is woken only when one request may have changed.
+func (b *Bus) SubscribeRequest(id string) *Subscription {
+	s := &Subscription{bus: b, request: id, wake: make(chan struct{}, 1)}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.subscribers == nil {
+		b.subscribers = make(map[string]map[*Subscription]struct{})
+	}
+	if b.subscribers[id] == nil {
+		b.subscribers[id] = make(map[*Subscription]struct{})
+	}
+	b.subscribers[id][s] = struct{}{}
+	return s
+}
+
+// Publish announces changes that are already in the store.
+func (b *Bus) Publish(changes Changes) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for s := range b.subscribers[""] {
+		s.changes.merge(changes)
+	}
+	b.wake("")
+	for id := range changes.Requests {
+		b.wake(id)
+	}
+	if changes.All {
+		for id := range b.subscribers {
+			b.wake(id)
+		}
+	}
+}
+
+// wake needs b.mu.
+func (b *Bus) wake(request string) {
+	for s := range b.subscribers[request] {
+		select {
+		case s.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Woken receives when there may be something new.
+func (s *Subscription) Woken() <-chan struct{} { return s.wake }
+
+// Take returns the changes since the last call.
+func (s *Subscription) Take() Changes {
+	s.bus.mu.Lock()
+	defer s.bus.mu.Unlock()
+	changes := s.changes
+	s.changes = Changes{}
+	return changes
+}
+
+// Close ends the subscription.
+func (s *Subscription) Close() {
+	s.bus.mu.Lock()
+	defer s.bus.mu.Unlock()
+	delete(s.bus.subscribers[s.request], s)
+	if len(s.bus.subscribers[s.request]) == 0 {
+		delete(s.bus.subscribers, s.request)
+	}
+}

@@ -1,0 +1,138 @@
+// Package describe says what any tool call would do.
+package describe
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/program"
+	"agentboard/internal/shell"
+)
+
+// Env is the machine that a call would run on.
+type Env struct {
+	Home     string // the user's
+	Files    call.Files
+	Programs *program.Set
+}
+
+// Call returns the parts of a call. It is never empty.
+func Call(c call.Call, env Env) []call.Part {
+	var parts []call.Part
+	if command, ok := c.Command(); ok {
+		parts = shell.Analyze(command, shell.Env{Cwd: c.Cwd, Home: env.Home, Files: env.Files, Programs: env.Programs})
+	} else {
+		parts = []call.Part{tool(c, env)}
+	}
+	for i := range parts {
+		markSecrets(&parts[i], env)
+	}
+	return parts
+}
+
+func tool(c call.Call, env Env) call.Part {
+	fields := c.Fields()
+	switch call.Family(c.Tool) {
+	case "Bash":
+		return call.Part{Effects: call.Unknown, Why: "it has no command to read"}
+	case "Read":
+		return env.onFile(c, call.Read, "")
+	case "Write":
+		return env.onFile(c, call.Write, "it writes a file")
+	case "Edit":
+		return env.onFile(c, call.Write, "it edits a file")
+	case "Grep", "Glob":
+		searched := env.locate(c, cmp.Or(fields.GetString("path"), "."), call.Read)
+		searched.Tree = env.Files.Stat(searched.Name) != call.File
+		searched.Listed = c.Tool == "Glob"
+		part := call.Part{Effects: call.Read, Paths: []call.Path{searched}}
+		if filter := fields.GetString("glob"); filter != "" && searched.Tree {
+			part.Paths = append(part.Paths, call.Path{Name: path.Join(searched.Name, filter), Access: call.Read, Open: true})
+		}
+		return part
+	case "ExitWorktree":
+		if !canon.Falsy(fields.Get("discard_changes")) {
+			return call.Part{Effects: call.Delete, Destructive: true, Why: "it discards a worktree's uncommitted work"}
+		}
+	}
+	if part, ok := hostTools[c.Tool]; ok {
+		return part
+	}
+	return call.Part{Effects: call.Unknown, Why: "what this tool does is not known", Paths: env.namedPaths(c)}
+}
+
+func (env Env) onFile(c call.Call, access call.Effects, why string) call.Part {
+	part := call.Part{Effects: access, Why: why}
+	for _, key := range []string{"file_path", "notebook_path", "path"} {
+		if name := c.Fields().GetString(key); name != "" {
+			part.Paths = append(part.Paths, env.locate(c, name, access))
+		}
+	}
+	if part.Paths == nil {
+		part.Paths = []call.Path{{Name: "*", Access: access, Open: true}}
+	}
+	return part
+}
+
+// maxPathLength is the longest name that a kernel accepts.
+const maxPathLength = 4096
+
+func (env Env) locate(c call.Call, name string, access call.Effects) call.Path {
+	switch {
+	case len(name) > maxPathLength:
+		return call.Path{Name: "*", Access: access, Open: true}
+	case env.Home != "" && (name == "~" || strings.HasPrefix(name, "~/")):
+		name = env.Home + name[1:]
+	case !path.IsAbs(name) && c.Cwd == "":
+		return call.Path{Name: path.Clean(name), Access: access, Open: true}
+	case !path.IsAbs(name):
+		name = c.Cwd + "/" + name
+	}
+	located := call.Path{Name: env.Files.Resolve(name), Access: access}
+	if written := path.Clean(name); written != located.Name {
+		located.Alias = written
+	}
+	return located
+}
+
+// maxNamedPaths bounds the file-system work that one call's arguments cause.
+const maxNamedPaths = 1000
+
+// namedPaths returns the files that an unknown tool's arguments seem to name,
+// so that guards and secrets hold through a file-system MCP server too.
+func (env Env) namedPaths(c call.Call) []call.Path {
+	access := call.Read | call.Write
+	for _, verb := range []string{"read_", "get_", "list_", "search_"} {
+		if strings.HasPrefix(c.Tool, verb) || strings.Contains(c.Tool, "__"+verb) {
+			access = call.Read
+		}
+	}
+	var paths []call.Path
+	for key, value := range c.Fields().All() {
+		if !namesFile(strings.ToLower(key)) {
+			continue
+		}
+		values, ok := value.([]canon.Value)
+		if !ok {
+			values = []canon.Value{value}
+		}
+		for _, v := range values {
+			if name, ok := v.(string); ok && name != "" && len(paths) < maxNamedPaths {
+				paths = append(paths, env.locate(c, strings.TrimPrefix(name, "file://"), access))
+			}
+		}
+	}
+	return paths
+}
+
+func namesFile(key string) bool {
+	for _, ending := range []string{"path", "file", "filename", "file_name", "dir", "directory", "folder", "source", "destination", "uri"} {
+		if strings.HasSuffix(strings.TrimSuffix(key, "s"), ending) {
+			return true
+		}
+	}
+	return false
+}

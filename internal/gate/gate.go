@@ -1,0 +1,70 @@
+// Package gate takes a call from its verdict to its answer: it records the
+// verdict, puts an ask to a person, and notes what then really happened.
+//
+// A host with a prompt of its own calls [Gate.Before] for every call,
+// [Gate.Prompt] when that prompt is due, and [Gate.Observe] and [Gate.EndTurn]
+// afterwards. A client of the HTTP API calls [Gate.Open] and [Gate.Poll].
+// People answer through [Gate.Decide].
+//
+// Two rules hold on every path. The record comes before the answer, so without
+// one nothing is allowed. And an approval belongs to one request, which is
+// bound to one payload hash, so it is used once.
+package gate
+
+import (
+	"cmp"
+	"log/slog"
+	"time"
+
+	"agentboard/internal/bus"
+	"agentboard/internal/call"
+	"agentboard/internal/presence"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/store"
+)
+
+// Options are the settings that only a person's own agentboard serve can give.
+type Options struct {
+	Role         string        // the role of callers that report none
+	Deployment   string        // a label for audit entries
+	FullPayloads bool          // put whole, unmasked payloads in the chain
+	RequestTTL   time.Duration // of an API client's request
+}
+
+const defaultRequestTTL = 5 * time.Minute
+
+// A Gate is safe for concurrent use.
+type Gate struct {
+	store    *store.Store
+	bus      *bus.Bus
+	book     *rulebook.Book
+	presence *presence.Tracker
+	log      *slog.Logger
+	options  Options
+	timers   timers
+}
+
+// New returns a gate that carries on with the store's pending requests.
+func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, log *slog.Logger, o Options) (*Gate, error) {
+	o.RequestTTL = cmp.Or(o.RequestTTL, defaultRequestTTL)
+	g := &Gate{store: s, bus: b, book: book, presence: p, log: log, options: o}
+	pending, err := s.Read().PendingRequests()
+	for _, r := range pending {
+		g.track(r)
+	}
+	if len(pending) > 0 {
+		p.Expect()
+	}
+	return g, err
+}
+
+// Close stops the gate's timers. Pending requests stay for the next broker.
+func (g *Gate) Close() { g.timers.stopAll() }
+
+// An Answer is what the caller is told. The zero Answer denies.
+type Answer struct {
+	Verdict call.Verdict
+	Reason  string
+}
+
+var noOpinion = Answer{Verdict: call.Pass}

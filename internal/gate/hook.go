@@ -1,0 +1,274 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"agentboard/internal/call"
+	"agentboard/internal/judge"
+	"agentboard/internal/mask"
+	"agentboard/internal/roster"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+// A Seat is how an agent stands to its host's own prompt.
+type Seat uint8
+
+// The seats.
+const (
+	Unsure   Seat = iota // the host does not say whether a person is there
+	Main                 // its prompt shows while the board is asked too
+	Subagent             // its prompt shows only once the hook has ended
+	Headless             // it has no prompt, and an ask is a refusal
+)
+
+// An Attempt is a call that a host is about to make.
+type Attempt struct {
+	Agent  roster.Identity
+	Call   call.Call
+	CallID string // the host's id for the call
+	Seat   Seat
+	// Dialog says that the call is itself a question that only the host's own
+	// prompt can put.
+	Dialog bool
+
+	Ticket  string
+	Resumed bool // the same ticket has been here before
+	// Waiting is told for how long at most a person will be waited for.
+	Waiting func(time.Duration)
+}
+
+// ErrCallerGone is the cause with which a door ends the context of a caller
+// that has hung up. Any other cause leaves its request pending.
+var ErrCallerGone = errors.New("the caller went away")
+
+// A route is where an ask goes.
+type route uint8
+
+const (
+	toNobody route = iota
+	toTerminal
+	toBoard
+	toBoth
+)
+
+const nobodyToAsk = ", and no operator is connected to approve it. " +
+	"The user can open the board with `agentboard board`, or allow such calls in policy.json"
+
+func (g *Gate) route(a Attempt, routing settings.Routing) route {
+	watched, _ := g.presence.Watched()
+	switch {
+	case routing == settings.RouteHost || a.Dialog:
+		return toTerminal
+	case routing != settings.RouteBoth:
+		return toBoard
+	case a.Seat == Main:
+		return toBoth
+	case a.Seat == Subagent && watched, a.Seat != Subagent && g.presence.Connected():
+		return toBoard
+	case a.Seat == Headless:
+		return toNobody
+	}
+	return toTerminal
+}
+
+// A hearing is an attempt on its way through the gate.
+type hearing struct {
+	Attempt
+	settings settings.Settings
+	ruling   judge.Ruling
+	hash     string
+
+	answer  Answer
+	request *store.Request // to wait on, if not nil
+}
+
+func (g *Gate) hear(a Attempt) *hearing {
+	if a.Call.Role == "" {
+		a.Call.Role = g.options.Role
+	}
+	rules := g.book.For(a.Call)
+	return &hearing{Attempt: a, settings: rules.Settings, ruling: judge.Call(a.Call, rules), hash: a.Call.Hash()}
+}
+
+// Before answers a call that is about to be made, waiting for a person if the
+// ask goes to the board alone. It fails only when ctx ends.
+func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
+	h := g.hear(a)
+	if err := g.store.Update(func(tx *store.Tx) error { return g.admit(tx, h) }); err != nil {
+		g.log.Error("record a call", "error", err)
+		return Unrecorded(h.ruling, h.settings.Mode, "the audit record cannot be written: "+err.Error()), nil
+	}
+	if h.request == nil {
+		return h.answer, nil
+	}
+	if h.request.RacesTerminal {
+		return Answer{call.Ask, h.request.Reason}, nil
+	}
+	return g.await(ctx, h)
+}
+
+func (g *Gate) admit(tx *store.Tx, h *hearing) error {
+	if resumed, err := h.resume(tx); resumed || err != nil {
+		return err
+	}
+	agent, err := roster.Find(tx, h.Agent)
+	if err != nil {
+		return err
+	}
+	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	h.answer = inMode(h.ruling.Finding, h.settings.Mode)
+	if h.settings.Mode != settings.Enforce {
+		entry.Mode = string(h.settings.Mode)
+	}
+	if h.answer.Verdict == call.Ask {
+		if to := g.route(h.Attempt, h.settings.Routing); to == toNobody {
+			h.answer = Answer{call.Deny, "this needs approval because " + h.ruling.Reason + nobodyToAsk}
+			entry.Decision, entry.Source, entry.Rule = call.Deny, judge.ByGate, "no-operator"
+		} else if entry.Request, err = g.ask(tx, h, agent, to, false); err != nil {
+			return err
+		}
+	}
+	if err := roster.Work(tx, agent, action(entry.Tool, entry.Detail)); err != nil {
+		return err
+	}
+	return tx.Record(entry)
+}
+
+func action(tool, detail string) string {
+	if detail == "" {
+		return tool
+	}
+	return tool + ": " + detail
+}
+
+// resume finds the request that a reconnecting hook already has.
+func (h *hearing) resume(tx *store.Tx) (bool, error) {
+	if !h.Resumed || h.Ticket == "" {
+		return false, nil
+	}
+	r, err := tx.RequestOfTicket(h.Agent.Sid, h.Ticket)
+	if r != nil && r.PayloadHash == h.hash {
+		h.request = r
+	}
+	return h.request != nil, err
+}
+
+// ask opens a request for the hearing's call, and returns its id.
+func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, prompted bool) (string, error) {
+	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.settings.GateTimeout)
+	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal = h.Ticket, h.CallID, prompted, to == toBoth
+	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
+	if to == toTerminal {
+		// Nobody here is asked. The request is kept to learn how the prompt ends.
+		r.Status, r.Settled, agent.InTerminal = store.Terminal, tx.Now, h.Seat != Headless
+	} else {
+		h.request = r
+	}
+	return r.ID, g.add(tx, r, h.Call.Input)
+}
+
+// inMode returns what a mode lets the host hear of a finding.
+func inMode(f judge.Finding, mode settings.Mode) Answer {
+	if mode == settings.Shadow || mode == settings.Tighten && f.Verdict == call.Allow {
+		return noOpinion
+	}
+	return Answer{f.Verdict, f.Reason}
+}
+
+// justApproved is how long an approval also covers the host's own prompt for
+// the same call, so that nobody approves twice.
+const justApproved = 10 * time.Second
+
+// Prompt answers on behalf of the host's own prompt, if a person here answers
+// first. Pass leaves the question to that prompt. It fails only when ctx ends.
+func (g *Gate) Prompt(ctx context.Context, a Attempt) (Answer, error) {
+	h := g.hear(a)
+	if h.answer = noOpinion; h.settings.Mode == settings.Shadow {
+		return noOpinion, nil
+	}
+	if err := g.store.Update(func(tx *store.Tx) error { return g.attend(tx, h) }); err != nil {
+		g.log.Error("record a prompt", "error", err)
+		return noOpinion, nil
+	}
+	if h.request == nil {
+		return h.answer, nil
+	}
+	answer, err := g.await(ctx, h)
+	if answer.Verdict == call.Ask {
+		answer = noOpinion
+	}
+	return answer, err
+}
+
+func (g *Gate) attend(tx *store.Tx, h *hearing) error {
+	if resumed, err := h.resume(tx); resumed || err != nil {
+		return err
+	}
+	agent, err := roster.Find(tx, h.Agent)
+	if err != nil {
+		return err
+	}
+	if h.ruling.Verdict == call.Deny {
+		// Another hook has changed the input, or a rule was added since.
+		h.answer = Answer{call.Deny, h.ruling.Reason}
+		return tx.Record(g.callEntry(agent, h.Call, h.hash, h.ruling))
+	}
+	if claimed, err := h.claim(tx); claimed || err != nil {
+		return err
+	}
+	to := g.route(h.Attempt, h.settings.Routing)
+	switch {
+	case to == toNobody:
+		return nil
+	case to == toBoard && h.Seat == Main:
+		to = toBoth // the dialog is showing, whatever the routing
+	}
+	if h.ruling.Verdict != call.Ask {
+		h.ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byHost, Reason: "the host's own permission rules ask"}
+	}
+	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	if entry.Request, err = g.ask(tx, h, agent, to, true); err != nil {
+		return err
+	}
+	return errors.Join(roster.Work(tx, agent, ""), tx.Record(entry))
+}
+
+// claim ties the host's prompt to the request that Before opened for its call.
+// The prompt carries no call id, so that is the agent's newest with this hash.
+func (h *hearing) claim(tx *store.Tx) (bool, error) {
+	open, err := tx.OpenRequests(h.Agent.Sid)
+	if err != nil {
+		return false, err
+	}
+	for _, r := range slices.Backward(open) {
+		if r.Prompted || r.PayloadHash != h.hash || r.Ticket == "" {
+			continue
+		}
+		stale := r.Status == store.Allowed && tx.Now.Sub(r.Settled) > justApproved
+		unattended := r.Status == store.Terminal && r.RacesTerminal
+		if stale || unattended || r.Status == store.Withdrawn {
+			return false, nil
+		}
+		r.Prompted, r.Ticket, h.request = true, h.Ticket, r
+		return true, tx.SaveRequest(r)
+	}
+	return false, nil
+}
+
+// Unrecorded returns the answer to a call whose verdict is in no log. It never
+// allows: a denial stands, a read is left to the host, and the rest ask.
+func Unrecorded(ruling judge.Ruling, mode settings.Mode, why string) Answer {
+	switch answer := inMode(ruling.Finding, mode); {
+	case mode == settings.Shadow || answer.Verdict == call.Deny:
+		return answer
+	case answer.Verdict == call.Ask:
+		return Answer{call.Ask, answer.Reason + " (" + why + ")"}
+	case ruling.OnlyReads():
+		return noOpinion
+	}
+	return Answer{call.Ask, why}
+}

@@ -1,0 +1,50 @@
+package gate
+
+import (
+	"errors"
+	"time"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/call"
+	"agentboard/internal/judge"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/settings"
+	"agentboard/internal/spool"
+	"agentboard/internal/store"
+)
+
+// Offline answers a call when there is no broker, and leaves the record in the
+// spool. It never allows, because it cannot know of a stopped agent or a spent
+// budget; what would be allowed is left to the host.
+func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answer {
+	rules := book.For(a.Call)
+	mode, ruling := rules.Settings.Mode, judge.Call(a.Call, rules)
+	if ruling.Verdict == call.Allow {
+		ruling.Verdict = call.Pass
+	}
+	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
+	entry.Time, entry.Offline = time.Now(), true
+	entry.Sid, entry.Kind, entry.Project = a.Agent.Sid, a.Agent.Kind, a.Agent.Project
+	if mode != settings.Enforce {
+		entry.Mode = string(mode)
+	}
+	if records.Put(entry) == nil && ruling.Verdict == call.Pass {
+		return noOpinion
+	}
+	return Unrecorded(ruling, mode, why)
+}
+
+// Ingest moves the spool's records into the chain.
+func (g *Gate) Ingest(records spool.Dir) error {
+	err := records.Drain(func(name string, entry audit.Entry) error {
+		entry.Offline, entry.Deployment = true, g.options.Deployment
+		if entry.Event != audit.Call || entry.Decision == call.Allow {
+			return errors.Join(spool.ErrDamaged, errors.New("not a verdict that is given offline"))
+		}
+		return g.store.Update(func(tx *store.Tx) error { return tx.RecordOnce(name, entry) })
+	})
+	if err != nil {
+		return err
+	}
+	return g.store.Update((*store.Tx).ForgetSpool)
+}

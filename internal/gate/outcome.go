@@ -1,0 +1,86 @@
+package gate
+
+import (
+	"errors"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/call"
+	"agentboard/internal/store"
+)
+
+// A Report is a host's word on a call that is over.
+type Report struct {
+	CallID string
+	Call   call.Call
+}
+
+// Observe notes what became of an agent's calls. It is the only way to learn
+// of an answer given in the terminal.
+func (g *Gate) Observe(tx *store.Tx, sid string, outcome store.Outcome, reports ...Report) error {
+	open, err := tx.OpenRequests(sid)
+	if err != nil {
+		return err
+	}
+	for _, report := range reports {
+		hash := ""
+		for _, r := range open {
+			if r.CallID == "" && hash == "" {
+				hash = report.Call.Hash()
+			}
+			if r.Open && (r.CallID == "" && r.PayloadHash == hash || r.CallID != "" && r.CallID == report.CallID) {
+				if err := g.conclude(tx, r, outcome); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// EndTurn notes that an agent has moved on, so that no more will be heard of
+// its open calls.
+func (g *Gate) EndTurn(tx *store.Tx, sid string) error {
+	open, err := tx.OpenRequests(sid)
+	for _, r := range open {
+		// A hook that holds its call back is still there, and speaks for itself.
+		if r.Status != store.Pending || r.RacesTerminal {
+			err = errors.Join(err, g.conclude(tx, r, store.Unknown))
+		}
+	}
+	return err
+}
+
+func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) error {
+	entry := audit.Entry{Event: audit.Decision, Source: byTerminal, Outcome: string(outcome)}
+	if outcome == store.Ran {
+		entry.Decision = call.Allow
+	}
+	r.Outcome, r.Open = outcome, false
+	if r.Status == store.Pending {
+		if outcome == store.Unknown {
+			return g.abandon(tx, r, store.Withdrawn, "the agent's turn ended")
+		}
+		r.DecidedBy = byTerminal
+		return g.settle(tx, r, store.Terminal, entry)
+	}
+
+	answered := r.Status == store.Allowed || r.Status == store.Denied
+	agrees := (r.Status == store.Allowed) == (outcome == store.Ran)
+	switch {
+	case outcome == store.Unknown, answered && agrees && !r.RacesTerminal:
+		return tx.SaveRequest(r) // nothing that the log does not already say
+	case !answered:
+		r.DecidedBy = byTerminal
+	case agrees:
+		entry.Event, entry.Source, entry.Reason = audit.Outcome, byHost, "as answered on the board"
+	case outcome == store.Ran:
+		entry.Event, entry.Reason = audit.Outcome, "denied on the board, but the terminal had allowed it first"
+	default:
+		entry.Event, entry.Source, entry.Reason = audit.Outcome, byHost, "approved on the board, but the host did not run it"
+	}
+	agent, err := tx.Agent(r.Sid)
+	if err != nil {
+		return err
+	}
+	return errors.Join(tx.Record(g.aboutRequest(entry, r, agent)), tx.SaveRequest(r))
+}

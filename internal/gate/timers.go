@@ -1,0 +1,98 @@
+package gate
+
+import (
+	"sync"
+	"time"
+
+	"agentboard/internal/store"
+)
+
+const (
+	// hookGrace is how long a request outlives its hook: between the host's two
+	// hooks for one call, and while a hook follows a restarted broker.
+	hookGrace = 10 * time.Second
+	// pollGrace is how long it outlives a client that has stopped polling.
+	pollGrace = 30 * time.Second
+)
+
+// track makes a pending request expire, or lapse once nobody waits for it.
+func (g *Gate) track(r *store.Request) {
+	id, status, grace := r.ID, store.Withdrawn, hookGrace
+	if r.RacesTerminal {
+		status = store.Terminal // its dialog may well be showing
+	}
+	if r.Ticket == "" {
+		grace = pollGrace
+	}
+	t := &requestTimers{
+		grace:  grace,
+		expiry: time.AfterFunc(r.Expires.Sub(store.Now()), func() { g.lapse(id, store.Expired, noAnswer) }),
+		orphan: time.AfterFunc(grace, func() { g.lapse(id, status, "nobody is waiting for the answer") }),
+	}
+	if r.Ticket == "" {
+		t.orphan.Stop() // a client need not poll at once, only keep it up
+	}
+	g.timers.add(id, t)
+}
+
+type requestTimers struct {
+	expiry, orphan *time.Timer
+	grace          time.Duration
+	holders        int
+}
+
+type timers struct {
+	mu        sync.Mutex
+	byRequest map[string]*requestTimers
+}
+
+func (ts *timers) add(id string, t *requestTimers) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if ts.byRequest == nil {
+		ts.byRequest = make(map[string]*requestTimers)
+	}
+	ts.byRequest[id] = t
+}
+
+// hold says that a caller waits for the request, until release is called.
+func (ts *timers) hold(id string) (release func()) {
+	count := func(change int) {
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
+		t := ts.byRequest[id]
+		if t == nil {
+			return
+		}
+		if t.holders += change; t.holders == 0 {
+			t.orphan.Reset(t.grace)
+		} else {
+			t.orphan.Stop()
+		}
+	}
+	count(+1)
+	return func() { count(-1) }
+}
+
+func (ts *timers) stop(id string) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	ts.byRequest[id].stop()
+	delete(ts.byRequest, id)
+}
+
+func (ts *timers) stopAll() {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	for _, t := range ts.byRequest {
+		t.stop()
+	}
+	ts.byRequest = nil
+}
+
+func (t *requestTimers) stop() {
+	if t != nil {
+		t.expiry.Stop()
+		t.orphan.Stop()
+	}
+}

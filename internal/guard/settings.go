@@ -1,0 +1,60 @@
+package guard
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"agentboard/internal/call"
+)
+
+// controlFiles can switch hooks off, add servers, or make a later command that
+// only reads, such as git status, run a program. Each is matched wherever it
+// is, together with everything beneath it.
+var controlFiles = [][]string{
+	{".claude", "settings*.json"}, {".claude", "plugins"}, {".claude.json"}, {"managed-settings.json"},
+	{".mcp.json"}, {".agentboard"},
+	{".git", "hooks"}, {".git", "config"}, {".git", "config.worktree"}, {".gitconfig"}, {".config", "git", "config"},
+}
+
+// controlFolders hold control files, so replacing one replaces those.
+var controlFolders = []string{".claude", ".git"}
+
+func controlsGate(name string, p call.Path, at Places) bool {
+	for _, place := range append([]string{at.Plugin}, at.Rules...) {
+		place = strings.ToLower(place)
+		if call.Within(name, place) || p.Tree && p.Access.Has(call.Delete) && call.Within(place, name) {
+			return true
+		}
+	}
+	steps := strings.Split(name, "/")
+	if slices.Contains(controlFolders, steps[len(steps)-1]) {
+		return true
+	}
+	for start := range steps {
+		for _, control := range controlFiles {
+			if startsWith(steps[start:], control, p.Open) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func startsWith(steps, control []string, open bool) bool {
+	if len(steps) < len(control) {
+		return false
+	}
+	for i, pattern := range control {
+		matched, _ := path.Match(pattern, steps[i])
+		if !matched && open && (i > 0 || steps[i] != "*") {
+			// The name is a pattern itself, as in .claude/*.json.
+			matched, _ = path.Match(steps[i], strings.ReplaceAll(pattern, "*", ""))
+			matched = matched && (i > 0 || strings.HasPrefix(steps[i], "."))
+		}
+		if !matched {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,124 @@
+// Package roster follows each agent's life, and shows it as a card.
+//
+// Its functions work inside the caller's transaction, so that a card changes
+// together with the request or audit entry that changes it.
+package roster
+
+import (
+	"cmp"
+	"time"
+
+	"agentboard/internal/mask"
+	"agentboard/internal/store"
+)
+
+// API is the host of agents that report through the HTTP API.
+const API = "api"
+
+// The verdicts on a finished agent.
+const (
+	OK     = "ok"
+	Failed = "fail"
+	Stale  = "stale"
+)
+
+const (
+	jobWidth    = 90
+	actionWidth = 200
+	labelWidth  = 120
+)
+
+// An Identity is what an event says about the agent that it comes from.
+// Empty fields say nothing.
+type Identity struct {
+	Sid, Host           string
+	ParentSid, ParentID string
+	Pid                 int
+	Project             string
+	Kind, Unit, Profile string
+	Model, Job          string
+}
+
+// Find returns the agent, brought up to date with who. If it is new it has no
+// ID, and is not stored until it is saved.
+func Find(tx *store.Tx, who Identity) (*store.Agent, error) {
+	a, err := tx.Agent(who.Sid)
+	if err != nil {
+		return nil, err
+	}
+	if a == nil {
+		a = &store.Agent{
+			Sid: who.Sid, Host: who.Host, ParentSid: who.ParentSid, ParentID: who.ParentID,
+			State: store.Working, Created: tx.Now, LastActivity: tx.Now,
+		}
+	}
+	a.Pid, a.Project = cmp.Or(who.Pid, a.Pid), cmp.Or(who.Project, a.Project)
+	relabel(&a.Kind, who.Kind, labelWidth)
+	relabel(&a.Unit, who.Unit, labelWidth)
+	relabel(&a.Profile, who.Profile, labelWidth)
+	relabel(&a.Model, who.Model, labelWidth)
+	relabel(&a.Job, who.Job, jobWidth)
+	return a, nil
+}
+
+func relabel(label *string, text string, width int) {
+	if text != "" && text != *label {
+		*label = mask.Clip(text, width)
+	}
+}
+
+// Work notes that an agent is doing something, which revives a finished one.
+func Work(tx *store.Tx, a *store.Agent, action string) error {
+	relabel(&a.Action, action, actionWidth)
+	a.State, a.Verdict, a.Refused, a.LastActivity = store.Working, "", false, tx.Now
+	return tx.SaveAgent(a)
+}
+
+// Rest notes that an agent's turn is over.
+func Rest(tx *store.Tx, a *store.Agent, verdict string) error {
+	if a.State == store.Finished {
+		return nil
+	}
+	a.State, a.Verdict, a.InTerminal, a.LastActivity = store.Idle, verdict, false, tx.Now
+	return tx.SaveAgent(a)
+}
+
+// Finish notes that an agent has ended. A failure stays a failure, and so does
+// stopping at a person's denial.
+func Finish(tx *store.Tx, a *store.Agent, verdict string) error {
+	if a.State == store.Finished {
+		return nil
+	}
+	if a.Verdict == Failed || a.Refused && verdict == OK {
+		verdict = Failed
+	}
+	if a.State == store.Working && verdict != Stale {
+		a.LastActivity = tx.Now
+	}
+	a.State, a.Verdict, a.InTerminal = store.Finished, verdict, false
+	return tx.SaveAgent(a)
+}
+
+// Purge finishes the working agents that have been silent for maxAge and wait
+// for nobody, and returns their sids.
+func Purge(tx *store.Tx, maxAge time.Duration) ([]string, error) {
+	working, err := tx.WorkingAgents()
+	if err != nil {
+		return nil, err
+	}
+	purged := []string{}
+	for _, a := range working {
+		card, err := CardOf(tx.Reader, a)
+		if err != nil {
+			return nil, err
+		}
+		if card.Pending > 0 || tx.Now.Sub(a.LastActivity) < maxAge {
+			continue
+		}
+		if err := Finish(tx, a, Stale); err != nil {
+			return nil, err
+		}
+		purged = append(purged, a.Sid)
+	}
+	return purged, nil
+}

@@ -1,0 +1,108 @@
+// Package spool holds the audit entries that were made with no broker to
+// record them, one file each, until a broker takes them.
+package spool
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fsnotify/fsnotify"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/disk"
+)
+
+// A Dir is the spool's folder.
+type Dir string
+
+const ending = ".json"
+
+// ErrDamaged marks a file that holds no entry. It is set aside, not deleted.
+var ErrDamaged = errors.New("damaged spool file")
+
+// Put adds an entry.
+func (d Dir) Put(entry audit.Entry) error {
+	data, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	if err := d.create(); err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%020d-%d%s", entry.Time.UnixNano(), os.Getpid(), ending)
+	return disk.WriteFile(filepath.Join(string(d), name), data, 0o600)
+}
+
+func (d Dir) create() error {
+	if err := os.Mkdir(string(d), 0o700); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+// Drain hands each entry to take, oldest first, and then deletes it. A crash
+// between the two repeats an entry, which take can tell by its name.
+func (d Dir) Drain(take func(name string, entry audit.Entry) error) error {
+	files, err := os.ReadDir(string(d))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, file := range files {
+		if strings.HasSuffix(file.Name(), ending) {
+			err = errors.Join(err, d.drain(file.Name(), take))
+		}
+	}
+	return err
+}
+
+func (d Dir) drain(name string, take func(string, audit.Entry) error) error {
+	path := filepath.Join(string(d), name)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var entry audit.Entry
+	if err = json.Unmarshal(data, &entry); err != nil {
+		err = errors.Join(ErrDamaged, err)
+	} else {
+		err = take(name, entry)
+	}
+	switch {
+	case errors.Is(err, ErrDamaged):
+		return errors.Join(fmt.Errorf("%s: %w", path, err), os.Rename(path, path+".damaged"))
+	case err != nil:
+		return err
+	}
+	return os.Remove(path)
+}
+
+// Watch calls arrived at once, and then whenever there may be a new entry,
+// until ctx ends.
+func (d Dir) Watch(ctx context.Context, arrived func()) error {
+	watcher, err := fsnotify.NewWatcher()
+	if err == nil {
+		defer watcher.Close()
+		err = errors.Join(d.create(), watcher.Add(string(d)))
+	}
+	if arrived(); err != nil {
+		return err
+	}
+	for {
+		select {
+		case event := <-watcher.Events:
+			if event.Has(fsnotify.Create) && strings.HasSuffix(event.Name, ending) {
+				arrived()
+			}
+		case <-watcher.Errors: // events were dropped
+			arrived()
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}

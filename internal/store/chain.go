@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+
+	"agentboard/internal/audit"
+)
+
+type link struct {
+	seq  int64
+	hash string
+}
+
+// Record appends an entry to the audit chain. One with no time is given now.
+func (tx *Tx) Record(e audit.Entry) error {
+	if tx.head.hash == "" {
+		row := tx.row("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1")
+		if err := row.Scan(&tx.head.seq, &tx.head.hash); errors.Is(err, sql.ErrNoRows) {
+			tx.head.hash = audit.Genesis
+		} else if err != nil {
+			return fmt.Errorf("read the end of the audit chain: %w", err)
+		}
+	}
+	if e.Time.IsZero() {
+		e.Time = tx.Now.Time()
+	}
+	seq := tx.head.seq + 1
+	line, hash := e.Seal(seq, tx.head.hash)
+	if err := tx.exec("INSERT INTO audit (seq, hash, line) VALUES (?, ?, ?)", seq, hash, string(line)); err != nil {
+		return fmt.Errorf("append audit entry %d: %w", seq, err)
+	}
+	tx.head = link{seq, hash}
+	return nil
+}
+
+// ChainLength returns the number of the chain's last entry.
+func (r Reader) ChainLength() (int64, error) {
+	return scalar[int64](r, "SELECT seq FROM audit ORDER BY seq DESC LIMIT 1")
+}
+
+// Chain yields the lines after entry number after, each valid until the next.
+func (r Reader) Chain(after int64) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		rows, err := r.q.QueryContext(context.Background(), "SELECT line FROM audit WHERE seq > ? ORDER BY seq", after)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer rows.Close()
+		var line sql.RawBytes
+		for rows.Next() {
+			if err := rows.Scan(&line); !yield(line, err) || err != nil {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// RecordOnce is Record for an entry from a named spool file. It does nothing
+// if that name has been recorded and not yet forgotten.
+func (tx *Tx) RecordOnce(name string, e audit.Entry) error {
+	seen, err := scalar[bool](tx.Reader, "SELECT TRUE FROM ingested WHERE name = ?", name)
+	if err != nil || seen {
+		return err
+	}
+	if err := tx.exec("INSERT INTO ingested (name) VALUES (?)", name); err != nil {
+		return err
+	}
+	return tx.Record(e)
+}
+
+// ForgetSpool drops the names that RecordOnce keeps, once the files are gone.
+func (tx *Tx) ForgetSpool() error { return tx.exec("DELETE FROM ingested") }

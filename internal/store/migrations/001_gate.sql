@@ -1,0 +1,88 @@
+-- Times are Unix microseconds and money is billionths of a euro.
+
+CREATE TABLE agents (
+    sid           TEXT PRIMARY KEY,
+    id            BIGINT NOT NULL UNIQUE,
+    host          TEXT NOT NULL,
+    parent_sid    TEXT NOT NULL,
+    parent_id     TEXT NOT NULL,
+    pid           BIGINT NOT NULL,
+    project       TEXT NOT NULL,
+    kind          TEXT NOT NULL,
+    unit          TEXT NOT NULL,
+    profile       TEXT NOT NULL,
+    model         TEXT NOT NULL,
+    job           TEXT NOT NULL,
+    state         TEXT NOT NULL,
+    verdict       TEXT NOT NULL,
+    in_terminal   BOOLEAN NOT NULL,
+    capped        BOOLEAN NOT NULL,
+    refused       BOOLEAN NOT NULL,
+    action        TEXT NOT NULL,
+    tokens        BIGINT NOT NULL,
+    cost          BIGINT NOT NULL,
+    created       BIGINT NOT NULL,
+    last_activity BIGINT NOT NULL
+);
+CREATE INDEX agents_by_parent ON agents (parent_sid);
+
+CREATE TABLE requests (
+    id             TEXT PRIMARY KEY,
+    sid            TEXT NOT NULL,
+    ticket         TEXT NOT NULL,
+    call_id        TEXT NOT NULL,
+    tool           TEXT NOT NULL,
+    payload_hash   TEXT NOT NULL,
+    summary        TEXT NOT NULL,
+    detail         TEXT NOT NULL,
+    note           TEXT NOT NULL,
+    reason         TEXT NOT NULL,
+    effects        INTEGER NOT NULL,
+    destructive    BOOLEAN NOT NULL,
+    cwd            TEXT NOT NULL,
+    plugin         TEXT NOT NULL,
+    races_terminal BOOLEAN NOT NULL,
+    prompted       BOOLEAN NOT NULL,
+    open           BOOLEAN NOT NULL,
+    status         TEXT NOT NULL,
+    decided_by     TEXT NOT NULL,
+    answer_reason  TEXT NOT NULL,
+    outcome        TEXT NOT NULL,
+    created        BIGINT NOT NULL,
+    expires        BIGINT NOT NULL,
+    settled        BIGINT NOT NULL,
+    used           BIGINT NOT NULL
+);
+CREATE INDEX requests_by_agent ON requests (sid, ticket);
+CREATE INDEX open_requests ON requests (sid) WHERE open;
+CREATE INDEX requests_by_settled ON requests (settled, created);
+
+-- Apart from requests, so that changing one does not rewrite a large payload.
+CREATE TABLE payloads (
+    request_id TEXT PRIMARY KEY,
+    body       TEXT NOT NULL
+);
+
+CREATE TABLE audit (
+    seq  INTEGER PRIMARY KEY,
+    hash TEXT NOT NULL,
+    line TEXT NOT NULL
+);
+
+-- Spool files that are in the chain but may not have been deleted yet.
+CREATE TABLE ingested (
+    name TEXT PRIMARY KEY
+);
+
+CREATE TABLE spending (
+    bucket TEXT NOT NULL,
+    at     BIGINT NOT NULL,
+    amount BIGINT NOT NULL
+);
+CREATE INDEX spending_by_bucket ON spending (bucket, at, amount);
+
+CREATE TABLE credentials (
+    hash    TEXT PRIMARY KEY,
+    name    TEXT NOT NULL,
+    expires BIGINT NOT NULL
+);

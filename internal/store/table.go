@@ -1,0 +1,110 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+)
+
+type querier interface {
+	ExecContext(context.Context, string, ...any) (sql.Result, error)
+	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+	QueryRowContext(context.Context, string, ...any) *sql.Row
+}
+
+// A Reader asks the database questions.
+type Reader struct{ q querier }
+
+// Statements take no context: each is short, and a change must not be cut off
+// because the client that asked for it has gone.
+func (r Reader) exec(statement string, args ...any) error {
+	_, err := r.q.ExecContext(context.Background(), statement, args...)
+	return err
+}
+
+func (r Reader) row(query string, args ...any) *sql.Row {
+	return r.q.QueryRowContext(context.Background(), query, args...)
+}
+
+// scalar returns a query's one value, or the zero value if it has no rows.
+func scalar[T any](r Reader, query string, args ...any) (T, error) {
+	var value T
+	err := r.row(query, args...).Scan(&value)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return value, err
+}
+
+// A column pairs a column's name with the field that holds it.
+type column struct {
+	name  string
+	field any // a pointer
+}
+
+// A table maps rows to a struct. Its first fixed columns, starting with the
+// key, never change after the insert; leaving them out of updates spares
+// their indexes.
+type table[T any] struct {
+	columns                    func(*T) []column
+	fixed                      int
+	selectSQL, insert, updates string
+}
+
+func newTable[T any](name string, fixed int, columns func(*T) []column) *table[T] {
+	var names []string
+	for _, c := range columns(new(T)) {
+		names = append(names, c.name)
+	}
+	all := strings.Join(names, ", ")
+	return &table[T]{
+		columns:   columns,
+		fixed:     fixed,
+		selectSQL: "SELECT " + all + " FROM " + name + " ",
+		insert:    "INSERT INTO " + name + " (" + all + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")",
+		updates:   "UPDATE " + name + " SET " + strings.Join(names[fixed:], " = ?, ") + " = ? WHERE " + names[0] + " = ?",
+	}
+}
+
+func (t *table[T]) fields(row *T) []any {
+	columns := t.columns(row)
+	fields := make([]any, len(columns), len(columns)+1)
+	for i, c := range columns {
+		fields[i] = c.field
+	}
+	return fields
+}
+
+func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insert, t.fields(row)...) }
+
+func (t *table[T]) update(tx *Tx, row *T) error {
+	fields := t.fields(row)
+	return tx.exec(t.updates, append(fields[t.fixed:], fields[0])...)
+}
+
+func (t *table[T]) list(r Reader, clauses string, args ...any) ([]*T, error) {
+	rows, err := r.q.QueryContext(context.Background(), t.selectSQL+clauses, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var found []*T
+	for rows.Next() {
+		row := new(T)
+		if err := rows.Scan(t.fields(row)...); err != nil {
+			return nil, err
+		}
+		found = append(found, row)
+	}
+	return found, rows.Err()
+}
+
+// first returns nil if there is no such row.
+func (t *table[T]) first(r Reader, clauses string, args ...any) (*T, error) {
+	found, err := t.list(r, clauses, args...)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return found[0], err
+}

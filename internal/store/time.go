@@ -1,0 +1,34 @@
+package store
+
+import (
+	"math"
+	"strconv"
+	"time"
+)
+
+// A Time is Unix microseconds. In JSON it is seconds with a fraction.
+type Time int64
+
+// Now returns the current time.
+func Now() Time { return Time(time.Now().UnixMicro()) }
+
+// Add returns t+d.
+func (t Time) Add(d time.Duration) Time { return t + Time(d.Microseconds()) }
+
+// Sub returns t-u.
+func (t Time) Sub(u Time) time.Duration { return time.Duration(t-u) * time.Microsecond }
+
+// Time converts t.
+func (t Time) Time() time.Time { return time.UnixMicro(int64(t)) }
+
+// MarshalJSON writes seconds.
+func (t Time) MarshalJSON() ([]byte, error) {
+	return strconv.AppendFloat(nil, float64(t)/1e6, 'f', -1, 64), nil
+}
+
+// UnmarshalJSON reads seconds.
+func (t *Time) UnmarshalJSON(text []byte) error {
+	seconds, err := strconv.ParseFloat(string(text), 64)
+	*t = Time(math.Round(seconds * 1e6))
+	return err
+}
