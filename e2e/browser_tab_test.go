@@ -1,0 +1,185 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// browserPatience is how long a step may take before the test fails. No passing test waits for it.
+const browserPatience = 45 * time.Second
+
+var browserNames = []string{
+	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+}
+
+// A tab is a page in a real browser. Any console error, policy violations included, fails its test.
+type tab struct {
+	t   testing.TB
+	ctx context.Context
+	// tolerated holds parts of the console errors that the test provokes on purpose.
+	tolerated []string
+}
+
+func findBrowser(t testing.TB) string {
+	t.Helper()
+	for _, name := range browserNames {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") != "" {
+		t.Fatal("no Chromium or Chrome on PATH, and CI must run the browser tests")
+	}
+	t.Skip("no Chromium or Chrome on PATH")
+	return ""
+}
+
+// openBrowser starts a browser with a fresh profile and loads url.
+func openBrowser(t testing.TB, url string) *tab {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(findBrowser(t)),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("accept-lang", "en"),
+		chromedp.WindowSize(1440, 900),
+	)
+	// The test's own context ends before the cleanups, which still need the browser.
+	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	t.Cleanup(cancel)
+	return (&tab{t: t, ctx: ctx}).another(url)
+}
+
+// another loads url in a new tab of the same browser, by default in a window of its own.
+func (b *tab) another(url string, options ...chromedp.ContextOption) *tab {
+	b.t.Helper()
+	ctx, cancel := chromedp.NewContext(b.ctx, options...)
+	b.t.Cleanup(cancel)
+	if err := chromedp.Do(ctx); err != nil {
+		b.t.Fatalf("open a tab: %v", err)
+	}
+	opened := &tab{t: b.t, ctx: ctx}
+	opened.watchConsole()
+	opened.do(chromedp.Navigate(url))
+	return opened
+}
+
+// watchConsole reads the console when the test ends, up to a last message of its own, so that none is missed.
+func (b *tab) watchConsole() {
+	const last = "end of test"
+	messages := chromedp.Console(b.ctx)
+	b.t.Cleanup(func() {
+		b.eval("console.log(%s)", last)
+		for message, err := range messages {
+			if err != nil || message.Text == last {
+				return
+			}
+			expected := message.Type == "debug"
+			for _, part := range b.tolerated {
+				expected = expected || message.Source == "network" && strings.Contains(message.Text, part)
+			}
+			if !expected {
+				b.t.Errorf("browser console: %s (%s)", message, message.URL)
+			}
+		}
+	})
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// script fills each %s of a JavaScript template with a value as a literal.
+func script(template string, values ...any) string {
+	literals := make([]any, len(values))
+	for i, value := range values {
+		literal, _ := json.Marshal(value)
+		literals[i] = literal
+	}
+	return fmt.Sprintf(template, literals...)
+}
+
+func (b *tab) run(expression string) (string, error) {
+	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)
+	defer cancel()
+	return chromedp.Run(ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+}
+
+// eval returns the awaited value of a script, as text.
+func (b *tab) eval(template string, values ...any) string {
+	b.t.Helper()
+	result, err := b.run(script(template, values...))
+	if err != nil {
+		b.t.Fatalf("%s: %v", script(template, values...), err)
+	}
+	return result
+}
+
+// until waits for a script to be true.
+func (b *tab) until(template string, values ...any) {
+	b.t.Helper()
+	condition := script(template, values...)
+	if _, err := b.run("new Promise((done) => { const check = () => (" + condition + ") ? done() : setTimeout(check, 10); check() })"); err != nil {
+		b.t.Fatalf("waiting for %s: %v\nthe page says:\n%s", condition, err, b.eval("document.body.innerText.slice(0, 3000)"))
+	}
+}
+
+// sees waits for a visible element that matches selector and holds text.
+func (b *tab) sees(selector, text string) {
+	b.t.Helper()
+	b.until("[...document.querySelectorAll(%s)].some((e) => e.checkVisibility() && e.textContent.includes(%s))", selector, text)
+}
+
+// counts waits until exactly n elements match selector.
+func (b *tab) counts(selector string, n int) {
+	b.t.Helper()
+	b.until("document.querySelectorAll(%s).length === %s", selector, n)
+}
+
+// press types keys one after another.
+func (b *tab) press(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+// hold sends what a keyboard sends while a key stays down.
+func (b *tab) hold(key string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(key, func(p *input.DispatchKeyEventParams) { p.AutoRepeat = new(true) }))
+}
+
+// click presses the mouse on the middle of an element; chromedp.ClickCount(2) makes it the second half of a double click.
+func (b *tab) click(selector string, options ...chromedp.MouseOption) {
+	b.t.Helper()
+	b.sees(selector, "")
+	x, y := b.middle(selector)
+	b.do(chromedp.MouseClickXY(x, y, options...))
+}
+
+func (b *tab) middle(selector string) (x, y float64) {
+	b.t.Helper()
+	at := b.eval("((r) => `${r.x + r.width / 2} ${r.y + r.height / 2}`)(document.querySelector(%s).getBoundingClientRect())", selector)
+	if _, err := fmt.Sscan(at, &x, &y); err != nil {
+		b.t.Fatalf("locate %s: %v", selector, err)
+	}
+	return x, y
+}

@@ -1,0 +1,69 @@
+package program
+
+import (
+	"strings"
+
+	"agentboard/internal/call"
+)
+
+// harmlessVariables change how output looks, and nothing else.
+var harmlessVariables = patternsOf(`
+	LANG LANGUAGE LC_* TZ TERM COLUMNS LINES NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM
+	LS_COLORS GREP_COLOR GREP_COLORS JQ_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE MANWIDTH TIMEFORMAT
+	CI DEBUG VERBOSE NODE_ENV RUST_LOG RUST_BACKTRACE PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE
+	PYTHONIOENCODING PYTHONUTF8 DEBIAN_FRONTEND GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS`)
+
+// helperVariables name a program to start, and idleHelpers do nothing.
+var (
+	helperVariables = patternsOf("PAGER *_PAGER MANPAGER EDITOR *_EDITOR VISUAL")
+	idleHelpers     = patterns{"", "cat", "true", ":"}
+)
+
+// riskyVariables change which code runs or where it is found. They count even
+// without export, because the environment may export them already.
+var riskyVariables = patternsOf(`
+	PATH CDPATH FPATH MANPATH CLASSPATH GOPATH PYTHONPATH NODE_PATH GEM_PATH GCONV_PATH LOCPATH NLSPATH *LIBRARY_PATH
+	HOME PWD OLDPWD TMPDIR TMPPREFIX XDG_* IFS ENV BASH* SHELL SHELLOPTS GLOBIGNORE EXECIGNORE POSIXLY_CORRECT
+	PS0 PS1 PS2 PS3 PS4 PROMPT* RPROMPT HISTFILE ZDOTDIR NULLCMD READNULLCMD ARGV0 STTY MODULE_PATH KEYBOARD_HACK
+	UID EUID GID EGID PPID USERNAME FUNCNAME GROUPS DIRSTACK
+	path cdpath fpath manpath module_path argv commands functions aliases galiases saliases options nameddirs
+	dirstack histchars prompt *_functions
+	LD_* DYLD_* GIT_* SSH_* SUDO_* LESS* MANOPT BROWSER *ASKPASS PAGER *_PAGER MANPAGER EDITOR *_EDITOR VISUAL
+	*_OPTIONS *_OPTS *ADDOPTS *_CONFIG *_CONFIG_* *_config_* KUBECONFIG *_HOME *_PROXY *_proxy *_WRAPPER *_RUNNER *_LINKER
+	CC CXX CPP LD AR MAKE MAKEFILES MAKEFLAGS CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CGO_*FLAGS* RUSTC RUSTDOC RUSTFLAGS
+	GOFLAGS GOROOT GOENV GOPROXY GOTOOLCHAIN GOCACHEPROG PYTHONHOME PYTHONSTARTUP PYTHONBREAKPOINT PYTHONWARNINGS
+	PYTEST_PLUGINS PERL5* PERLLIB RUBYOPT RUBYLIB BUNDLE_* AWKPATH AWKLIBPATH DOCKER_* GH_HOST AWS_ENDPOINT_URL*
+	*_INDEX_URL *_REGISTRY AGENT_BOARD_* CLAUDE_*`)
+
+var secretVariables = patternsOf(`*token *token_* *secret* *password* *passwd* *_pass *_pwd *passphrase* *credential*
+	*_key *_key_id *apikey* *_pat *_auth *_dsn *database_url *db_url *redis_url *mongo*_ur* *connection_string *webhook_url`)
+
+// IsSecretVariable reports whether an environment variable's name says that it
+// holds a credential.
+func IsSecretVariable(name string) bool { return secretVariables.has(lower(name)) }
+
+func isHarmless(name, value string) bool {
+	if helperVariables.has(name) {
+		return idleHelpers.has(value)
+	}
+	return harmlessVariables.has(name)
+}
+
+// IsRiskyVariable reports whether setting a variable can change what later
+// commands run.
+func IsRiskyVariable(name, value string) bool {
+	return riskyVariables.has(name) && !isHarmless(name, value)
+}
+
+// Tolerates reports whether a still holds with a variable in its environment.
+// A read is promised to be nothing more, so there the variable must be known to
+// be harmless, or be in lower case as programs' own variables are not.
+func (a *Action) Tolerates(name, value string) bool {
+	switch {
+	case a.env.has(name) || isHarmless(name, value):
+		return true
+	case !IsName(name) || riskyVariables.has(name):
+		return false
+	}
+	return a.Effects.Has(call.Build|call.Exec|call.Unknown) || name == strings.ToLower(name)
+}
