@@ -90,7 +90,7 @@ func afterSettling(tx *store.Tx, agent *store.Agent, r *store.Request) error {
 	case r.Status == store.Withdrawn && r.Outcome == "" && r.Ticket != "" && agent.ParentSid == "":
 		// Esc, or No in the dialog: the turn has ended, and no event will say so.
 		return roster.Rest(tx, agent, "")
-	case r.Open && (r.Status == store.Expired || r.Status == store.Terminal):
+	case r.AtTerminal():
 		agent.InTerminal = true
 	}
 	return tx.SaveAgent(agent)

@@ -52,13 +52,18 @@ func Find(tx *store.Tx, who Identity) (*store.Agent, error) {
 			State: store.Working, Created: tx.Now, LastActivity: tx.Now,
 		}
 	}
+	Relabel(a, who)
+	return a, nil
+}
+
+// Relabel gives an agent the labels that who has.
+func Relabel(a *store.Agent, who Identity) {
 	a.Pid, a.Project = cmp.Or(who.Pid, a.Pid), cmp.Or(who.Project, a.Project)
 	relabel(&a.Kind, who.Kind, labelWidth)
 	relabel(&a.Unit, who.Unit, labelWidth)
 	relabel(&a.Profile, who.Profile, labelWidth)
 	relabel(&a.Model, who.Model, labelWidth)
 	relabel(&a.Job, who.Job, jobWidth)
-	return a, nil
 }
 
 func relabel(label *string, text string, width int) {

@@ -38,10 +38,10 @@ type Agent struct {
 	LastActivity Time
 }
 
-var agents = newTable("agents", 6, func(a *Agent) []column {
+var agents = newTable("agents", 5, func(a *Agent) []column {
 	return []column{
-		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_sid", &a.ParentSid},
-		{"parent_id", &a.ParentID}, {"created", &a.Created},
+		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_id", &a.ParentID}, {"created", &a.Created},
+		{"parent_sid", &a.ParentSid},
 		{"pid", &a.Pid}, {"project", &a.Project}, {"kind", &a.Kind}, {"unit", &a.Unit}, {"profile", &a.Profile},
 		{"model", &a.Model}, {"job", &a.Job}, {"state", &a.State}, {"verdict", &a.Verdict},
 		{"in_terminal", &a.InTerminal}, {"capped", &a.Capped}, {"refused", &a.Refused},
@@ -52,9 +52,12 @@ var agents = newTable("agents", 6, func(a *Agent) []column {
 // Agent returns an agent, or nil.
 func (r Reader) Agent(sid string) (*Agent, error) { return agents.first(r, "WHERE sid = ?", sid) }
 
-// Children returns the agents that sid started.
-func (r Reader) Children(sid string) ([]*Agent, error) {
-	return agents.list(r, "WHERE parent_sid = ? ORDER BY id", sid)
+// Subagents returns the agents that sid started, and those that they did.
+func (r Reader) Subagents(sid string) ([]*Agent, error) {
+	return agents.list(r, `WHERE sid IN (WITH RECURSIVE family (sid) AS (
+		SELECT sid FROM agents WHERE parent_sid = ?
+		UNION SELECT agents.sid FROM agents JOIN family ON agents.parent_sid = family.sid
+	) SELECT sid FROM family) ORDER BY id`, sid)
 }
 
 // WorkingAgents returns the agents that are in the middle of a turn.

@@ -61,6 +61,10 @@ type Request struct {
 	Used         Time    `json:"-"` // when the approval was handed to the caller
 }
 
+// AtTerminal reports whether the question has gone to the host's own prompt
+// and is still unanswered there, as far as is known.
+func (r *Request) AtTerminal() bool { return r.Open && (r.Status == Expired || r.Status == Terminal) }
+
 var requests = newTable("requests", 15, func(r *Request) []column {
 	return []column{
 		{"id", &r.ID}, {"sid", &r.Sid}, {"tool", &r.Tool}, {"payload_hash", &r.PayloadHash},

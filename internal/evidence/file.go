@@ -1,0 +1,104 @@
+package evidence
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"agentboard/internal/call"
+)
+
+// maxCompared is the largest text that is diffed. A larger one is shown whole.
+const maxCompared = 2 << 20
+
+// fileChange returns the evidence on a Write or an Edit, and the fields that it covers.
+func fileChange(c call.Call) ([]Item, []string) {
+	fields := c.Fields()
+	path := fields.GetString("file_path")
+	content, isWrite := fields.Get("content").(string)
+	old, hasOld := fields.Get("old_string").(string)
+	replacement, hasNew := fields.Get("new_string").(string)
+	switch {
+	case path == "":
+	case c.Tool == "Write" && isWrite:
+		return written(path, c.Cwd, content), []string{"file_path", "content"}
+	case c.Tool == "Edit" && hasOld && hasNew:
+		covered := []string{"file_path", "old_string", "new_string"}
+		all := fields.Get("replace_all") == true
+		if fields.Get("replace_all") == false {
+			covered = append(covered, "replace_all")
+		}
+		return edited(path, c.Cwd, old, replacement, all), covered
+	}
+	return nil, nil
+}
+
+func written(path, cwd, content string) []Item {
+	switch before, err := read(path, cwd); {
+	case errors.Is(err, fs.ErrNotExist):
+		return []Item{compare(path+" (new file)", "", content)}
+	case err != nil:
+		return []Item{{Kind: Text, Label: path + " (its whole new content; " + err.Error() + ")", Text: content}}
+	default:
+		return []Item{compare(path, before, content)}
+	}
+}
+
+func edited(path, cwd, old, replacement string, all bool) []Item {
+	before, err := read(path, cwd)
+	count := strings.Count(before, old)
+	if err == nil && old != "" && (count == 1 || all && count > 1) && count*len(replacement) <= maxCompared {
+		if item := compare(path, before, strings.ReplaceAll(before, old, replacement)); item.Kind == Diff {
+			return []Item{item}
+		}
+	}
+	return []Item{
+		{Kind: Text, Label: path + " (text to replace)", Text: old},
+		{Kind: Text, Label: path + " (replacement)", Text: replacement},
+	}
+}
+
+func compare(label, before, after string) Item {
+	if len(after) > maxCompared {
+		return Item{Kind: Text, Label: label + " (its whole new content)", Text: after}
+	}
+	diff, err := udiff.ToUnified("before", "after", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+	if err != nil || diff == "" {
+		return Item{Kind: Text, Label: label + " (its whole new content)", Text: after}
+	}
+	return Item{Kind: Diff, Label: label, Text: strings.TrimPrefix(diff, "--- before\n+++ after\n")}
+}
+
+var errNotCompared = errors.New("the file as it is now cannot be compared")
+
+func read(path, cwd string) (string, error) {
+	if !filepath.IsAbs(path) {
+		if cwd == "" {
+			return "", errNotCompared
+		}
+		path = filepath.Join(cwd, path)
+	}
+	// Opening a device can itself have effects, and opening a FIFO would block.
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	} else if err != nil || !info.Mode().IsRegular() {
+		return "", errNotCompared
+	}
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return "", errNotCompared
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxCompared+1))
+	if err != nil || len(data) > maxCompared || !utf8.Valid(data) {
+		return "", errNotCompared
+	}
+	return string(data), nil
+}

@@ -1,0 +1,168 @@
+// Package host is the door for a coding agent's hooks. It translates Claude
+// Code's events into calls on the gate and the roster, and the gate's answers
+// into the JSON that Claude Code reads. It decides nothing.
+//
+// Claude Code takes anything it cannot read as "no opinion", so every path
+// here ends in one whole JSON object or in nothing, and input that cannot be
+// read is answered with ask.
+package host
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/gate"
+	"agentboard/internal/roster"
+	"agentboard/internal/settings"
+	"agentboard/internal/wire"
+)
+
+// The events that are answered, and not only noted.
+const (
+	preToolUse        = "PreToolUse"
+	permissionRequest = "PermissionRequest"
+	sessionStart      = "SessionStart"
+	promptExpansion   = "UserPromptExpansion"
+)
+
+const (
+	claudeCode  = "claude-code"
+	sessionKind = "session" // of an agent with no type
+	// maxName bounds the ids and names that become keys in the store.
+	maxName = 1024
+)
+
+// An event is one run of the hook, with its input read.
+type event struct {
+	*wire.Request
+	fields *canon.Object
+}
+
+func parse(req *wire.Request) (*event, error) {
+	if req.Unreadable != "" {
+		return nil, errors.New(req.Unreadable)
+	}
+	value, err := parseInput(req)
+	if err != nil {
+		return nil, err
+	}
+	fields, ok := value.(*canon.Object)
+	if !ok {
+		return nil, fmt.Errorf("it is %s, not an object", canon.Kind(value))
+	}
+	e := &event{req, fields}
+	return e, e.checkTypes()
+}
+
+// parseInput skips a tool's result, which can hold whole files. Only the Agent
+// tool's is read: it says which subagent the call started.
+func parseInput(req *wire.Request) (canon.Value, error) {
+	if !strings.HasPrefix(req.Event, "PostTool") {
+		return canon.Parse(req.Input)
+	}
+	value, err := canon.ParseExcept(req.Input, "tool_response")
+	if fields, _ := value.(*canon.Object); fields.GetString("tool_name") == "Agent" {
+		if whole, err := canon.Parse(req.Input); err == nil {
+			return whole, nil
+		}
+	}
+	return value, err
+}
+
+func (e *event) checkTypes() error {
+	for _, key := range []string{"session_id", "agent_id", "agent_type", "tool_name", "tool_use_id", "cwd"} {
+		switch value := e.fields.Get(key).(type) {
+		case nil:
+		case string:
+			if len(value) > maxName && key != "cwd" {
+				return fmt.Errorf("%s is longer than %d bytes", key, maxName)
+			}
+		default:
+			return fmt.Errorf("%s is %s, not a string", key, canon.Kind(value))
+		}
+	}
+	if e.Event != preToolUse && e.Event != permissionRequest {
+		return nil
+	}
+	if e.text("tool_name") == "" {
+		return errors.New("it has no tool_name")
+	}
+	input := e.fields.Get("tool_input")
+	if _, ok := input.(*canon.Object); !ok {
+		return fmt.Errorf("tool_input is %s, not an object", canon.Kind(input))
+	}
+	return nil
+}
+
+func (e *event) text(key string) string { return e.fields.GetString(key) }
+
+func (e *event) session() string { return cmp.Or(e.text("session_id"), "default") }
+
+func (e *event) project() string {
+	return cmp.Or(absolute(e.Getenv("CLAUDE_PROJECT_DIR")), absolute(e.text("cwd")))
+}
+
+func absolute(path string) string {
+	if !filepath.IsAbs(path) {
+		return ""
+	}
+	return filepath.Clean(path)
+}
+
+// identity returns the agent that the event comes from.
+func (e *event) identity(s settings.Settings) roster.Identity {
+	return e.identify(e.text("agent_id"), e.text("agent_type"), s)
+}
+
+// identify returns one of the session's agents; with no id, its main thread.
+func (e *event) identify(agentID, agentType string, s settings.Settings) roster.Identity {
+	who := roster.Identity{Sid: e.session(), Host: claudeCode, Project: e.project(), Kind: agentType}
+	who.Pid, _ = strconv.Atoi(e.Getenv("CLAUDE_PID"))
+	if agentID != "" {
+		who.Sid, who.ParentSid = who.Sid+"/"+agentID, who.Sid
+	} else if agentType == "" {
+		who.Kind = sessionKind
+	}
+	if specialist, ok := s.Specialist(agentType); ok {
+		who.Kind, who.Unit = specialist.ID, specialist.Unit
+	}
+	return who
+}
+
+func (e *event) attempt(s settings.Settings) gate.Attempt {
+	who, tool := e.identity(s), e.text("tool_name")
+	return gate.Attempt{
+		Agent: who,
+		Call: call.Call{
+			Tool: tool, Input: e.fields.Get("tool_input"),
+			Cwd: absolute(e.text("cwd")), Project: e.project(), Plugin: absolute(e.Getenv("CLAUDE_PLUGIN_ROOT")),
+			AgentType: e.text("agent_type"), Unit: who.Unit,
+		},
+		CallID: e.text("tool_use_id"),
+		Seat:   e.seat(),
+		Dialog: tool == "AskUserQuestion" || tool == "ExitPlanMode",
+		Ticket: e.Ticket, Resumed: e.Resumed,
+	}
+}
+
+func (e *event) seat() gate.Seat {
+	attended, entrypoint := e.Getenv("CLAUDE_CODE_SESSION_ATTENDED"), e.Getenv("CLAUDE_CODE_ENTRYPOINT")
+	switch {
+	case attended == "1", attended == "" && entrypoint == "cli":
+		if e.text("agent_id") != "" {
+			return gate.Subagent
+		}
+		return gate.Main
+	case entrypoint == "sdk-ts", entrypoint == "sdk-py":
+		return gate.Unsure // the program that embeds it may have a prompt of its own
+	case attended == "0", entrypoint == "sdk-cli":
+		return gate.Headless
+	}
+	return gate.Unsure
+}

@@ -1,0 +1,157 @@
+package host
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/gate"
+	"agentboard/internal/roster"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+// A step is one event being applied to its agent.
+type step struct {
+	*event
+	gate     *gate.Gate
+	tx       *store.Tx
+	agent    *store.Agent
+	settings settings.Settings
+}
+
+// steps are the events that move an agent through its life.
+var steps = map[string]func(step) error{
+	sessionStart:         step.startSession,
+	"UserPromptSubmit":   step.startTurn,
+	promptExpansion:      step.expandCommand,
+	"SubagentStart":      func(s step) error { return roster.Work(s.tx, s.agent, "") },
+	"PostToolUse":        step.afterCall,
+	"PostToolUseFailure": step.afterCall,
+	"PostToolBatch":      step.afterBatch,
+	"Stop":               func(s step) error { return s.endTurn(roster.Rest, "") },
+	"StopFailure":        func(s step) error { return s.endTurn(roster.Rest, roster.Failed) },
+	"SubagentStop":       func(s step) error { return s.endTurn(roster.Finish, roster.OK) },
+	"SessionEnd":         step.endSession,
+}
+
+func (d *Door) follow(e *event, s settings.Settings) error {
+	apply := steps[e.Event]
+	if apply == nil {
+		return nil
+	}
+	return d.Store.Update(func(tx *store.Tx) error {
+		agent, err := roster.Find(tx, e.identity(s))
+		if err != nil {
+			return err
+		}
+		return apply(step{e, d.Gate, tx, agent, s})
+	})
+}
+
+func (s step) startSession() error {
+	roster.Relabel(s.agent, roster.Identity{Model: s.text("model")})
+	if s.text("source") == "compact" && s.agent.ID != 0 {
+		return s.tx.SaveAgent(s.agent) // it may be in the middle of a turn
+	}
+	s.agent.State = store.Idle // a resumed session had finished
+	return roster.Rest(s.tx, s.agent, "")
+}
+
+func (s step) startTurn() error {
+	if prompt := strings.TrimSpace(s.text("prompt")); !strings.HasPrefix(prompt, "<task-notification>") && !isBoardPrompt(prompt) {
+		roster.Relabel(s.agent, roster.Identity{Job: prompt})
+	}
+	// The turn before may have been ended by Esc, which sends no event.
+	return s.endTurn(func(tx *store.Tx, a *store.Agent, _ string) error { return roster.Work(tx, a, "") }, "")
+}
+
+func isBoardPrompt(prompt string) bool { return prompt == "/board" || prompt == "/agent-board:board" }
+
+func (s step) expandCommand() error {
+	if !s.isBoardCommand() {
+		return nil
+	}
+	return roster.Rest(s.tx, s.agent, "") // no turn follows, and so no Stop
+}
+
+func report(fields *canon.Object) gate.Report {
+	return gate.Report{
+		CallID: fields.GetString("tool_use_id"),
+		Call:   call.Call{Tool: fields.GetString("tool_name"), Input: fields.Get("tool_input")},
+	}
+}
+
+func (s step) afterCall() error {
+	return errors.Join(s.observe(store.Ran, report(s.fields)), s.labelSubagent())
+}
+
+// afterBatch follows the calls' own events, so what is still open did not run.
+func (s step) afterBatch() error {
+	calls, _ := s.fields.Get("tool_calls").([]canon.Value)
+	reports := make([]gate.Report, len(calls))
+	for i, c := range calls {
+		fields, _ := c.(*canon.Object)
+		reports[i] = report(fields)
+	}
+	return s.observe(store.Refused, reports...)
+}
+
+func (s step) observe(outcome store.Outcome, reports ...gate.Report) error {
+	if s.agent.ID == 0 {
+		return nil
+	}
+	if err := s.gate.Observe(s.tx, s.agent.Sid, outcome, reports...); err != nil {
+		return err
+	}
+	open, err := s.tx.OpenRequests(s.agent.Sid)
+	if err != nil {
+		return err
+	}
+	s.agent.LastActivity = s.tx.Now
+	s.agent.InTerminal = s.agent.InTerminal && slices.ContainsFunc(open, (*store.Request).AtTerminal)
+	return s.tx.SaveAgent(s.agent)
+}
+
+// labelSubagent gives a subagent its task, model and parent. Only the result
+// of the call that started it has those.
+func (s step) labelSubagent() error {
+	result, _ := s.fields.Get("tool_response").(*canon.Object)
+	input, _ := s.fields.Get("tool_input").(*canon.Object)
+	id := result.GetString("agentId")
+	if id == "" || len(id) > maxName {
+		return nil
+	}
+	who := s.identify(id, input.GetString("subagent_type"), s.settings)
+	who.Job, who.Model = input.GetString("description"), result.GetString("resolvedModel")
+	child, err := roster.Find(s.tx, who)
+	if err != nil {
+		return err
+	}
+	child.ParentSid = s.agent.Sid
+	return s.tx.SaveAgent(child)
+}
+
+// endTurn closes the agent's open calls, and then moves it on.
+func (s step) endTurn(next func(*store.Tx, *store.Agent, string) error, verdict string) error {
+	if s.agent.ID == 0 && (s.Event == "SubagentStop" || s.Event == "SessionEnd") {
+		return nil // never seen to start, as when /compact ends its own helper
+	}
+	if err := s.gate.EndTurn(s.tx, s.agent.Sid); err != nil {
+		return err
+	}
+	s.agent.InTerminal = false
+	return next(s.tx, s.agent, verdict)
+}
+
+func (s step) endSession() error {
+	subagents, err := s.tx.Subagents(s.agent.Sid)
+	for _, subagent := range subagents {
+		child := s
+		child.agent = subagent
+		err = errors.Join(err, child.endTurn(roster.Finish, roster.Stale))
+	}
+	return errors.Join(err, s.endTurn(roster.Finish, roster.OK))
+}

@@ -1,0 +1,81 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/mod/semver"
+
+	"agentboard/internal/gate"
+	"agentboard/internal/wire"
+)
+
+const (
+	// transferLimit is how long a hook may take to send its input or to read.
+	transferLimit = 30 * time.Second
+	acceptPause   = 50 * time.Millisecond
+)
+
+// Serve answers hooks until the listener is closed and each of them is done.
+// Ending ctx hangs up on those that wait, and leaves their requests pending.
+func (d *Door) Serve(ctx context.Context, listener net.Listener) {
+	var hooks sync.WaitGroup
+	defer hooks.Wait()
+	for {
+		conn, err := listener.Accept()
+		switch {
+		case errors.Is(err, net.ErrClosed):
+			return
+		case err != nil: // most likely out of descriptors, which passes
+			d.Log.Error("accept a hook", "error", err)
+			time.Sleep(acceptPause)
+		default:
+			hooks.Go(func() { d.converse(ctx, conn) })
+		}
+	}
+}
+
+func (d *Door) converse(ctx context.Context, conn net.Conn) {
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.SetReadDeadline(time.Now()) })()
+	_ = conn.SetReadDeadline(time.Now().Add(transferLimit))
+	req, err := wire.ReadRequest(conn)
+	if err != nil {
+		return // as when someone only checks that the broker is there
+	}
+	if d.Replaceable && !req.Settled && Newer(req.Version, wire.Version) {
+		send(conn, wire.Outdated, nil)
+		return
+	}
+
+	hook, hangUp := context.WithCancelCause(ctx)
+	defer hangUp(nil)
+	watch := sync.OnceFunc(func() {
+		_ = conn.SetReadDeadline(time.Time{})
+		go func() {
+			_, _ = io.Copy(io.Discard, conn)
+			hangUp(gate.ErrCallerGone)
+		}()
+	})
+	reply, err := d.Handle(hook, req, func(limit time.Duration) {
+		watch()
+		send(conn, wire.Waiting, strconv.AppendInt(nil, int64(limit/time.Second)+1, 10))
+	})
+	if err == nil {
+		send(conn, wire.Answer, reply)
+	}
+}
+
+// send ignores failure: a hook that gets no answer comes back for it.
+func send(conn net.Conn, kind wire.Kind, body []byte) {
+	_ = conn.SetWriteDeadline(time.Now().Add(transferLimit))
+	_, _ = conn.Write(wire.AppendFrame(nil, kind, body))
+}
+
+// Newer reports whether version a is a later release than b.
+func Newer(a, b string) bool { return a != b && semver.Compare("v"+a, "v"+b) > 0 }

@@ -1,0 +1,38 @@
+package host
+
+import (
+	"agentboard/internal/gate"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/settings"
+	"agentboard/internal/spool"
+	"agentboard/internal/wire"
+)
+
+// NeedsBroker reports whether an event is worth starting a broker for. The
+// host gives the end of a session too little time.
+func NeedsBroker(req *wire.Request) bool { return req.Event != "SessionEnd" }
+
+// Project returns the folder of the project that a hook runs for, or "".
+func Project(req *wire.Request) string {
+	e, _ := parse(req)
+	if e == nil {
+		e = &event{Request: req}
+	}
+	return e.project()
+}
+
+// Offline returns what the hook prints when there is no broker, for the given reason.
+func Offline(req *wire.Request, book *rulebook.Book, records spool.Dir, why string) []byte {
+	s, why := book.User().Settings, "the broker is not running: "+why
+	switch e, err := parse(req); {
+	case err != nil:
+		return troubleReply(req.Event, s.Mode, unreadable(err))
+	case req.Event == preToolUse:
+		return decisionReply(preToolUse, gate.Offline(e.attempt(s), book, records, why))
+	case req.Event == sessionStart && s.Mode != settings.Shadow:
+		return noticeReply(why + ". Calls that need approval will ask in the terminal.")
+	case e.isBoardCommand():
+		return commandReply("The board did not open, because " + why + ".")
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+// Package process looks at the other processes of this machine.
+package process
+
+import (
+	"bytes"
+	"errors"
+	"net"
+)
+
+// Info describes a running process.
+type Info struct {
+	Pid, Parent int
+	Name        string // of its program, as far as the kernel keeps it
+	Terminal    bool   // it has a controlling terminal
+}
+
+// A Peer is the process at the other end of a unix socket.
+type Peer struct{ Pid, UID int }
+
+// PeerOf asks the kernel who is at the other end of conn.
+func PeerOf(conn *net.UnixConn) (Peer, error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return Peer{}, err
+	}
+	var peer Peer
+	controlErr := raw.Control(func(fd uintptr) { peer, err = peerOf(int(fd)) })
+	return peer, errors.Join(controlErr, err)
+}
+
+// StartedWith reports whether a process was started with a variable set.
+func StartedWith(pid int, variable string) bool {
+	return bytes.Contains(append([]byte{0}, environment(pid)...), []byte("\x00"+variable+"="))
+}

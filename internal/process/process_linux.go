@@ -1,0 +1,40 @@
+package process
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// Find describes a process.
+func Find(pid int) (Info, error) {
+	data, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if err != nil {
+		return Info{}, err
+	}
+	// pid (name) state parent group session terminal ...; the name can hold anything.
+	stat := string(data)
+	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
+	fields := strings.Fields(stat[end+1:])
+	if open < 0 || end < open || len(fields) < 5 {
+		return Info{}, fmt.Errorf("process %d has an unreadable status", pid)
+	}
+	parent, err := strconv.Atoi(fields[1])
+	return Info{Pid: pid, Parent: parent, Name: stat[open+1 : end], Terminal: fields[4] != "0"}, err
+}
+
+func peerOf(fd int) (Peer, error) {
+	cred, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED)
+	if err != nil {
+		return Peer{}, err
+	}
+	return Peer{Pid: int(cred.Pid), UID: int(cred.Uid)}, nil
+}
+
+func environment(pid int) []byte {
+	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
+	return data
+}
