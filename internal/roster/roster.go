@@ -51,6 +51,9 @@ func Find(tx *store.Tx, who Identity) (*store.Agent, error) {
 			Sid: who.Sid, Host: who.Host, ParentSid: who.ParentSid, ParentID: who.ParentID,
 			State: store.Working, Created: tx.Now, LastActivity: tx.Now,
 		}
+		if who.Host == API {
+			a.Kind = defaultKind
+		}
 	}
 	Relabel(a, who)
 	return a, nil

@@ -108,3 +108,10 @@ func (r Reader) Stats() (Stats, error) {
 		COALESCE(SUM(tokens), 0) FROM agents`, Working).Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens)
 	return s, err
 }
+
+// Load counts the agents that are working and the requests that are pending.
+func (r Reader) Load() (working, pending int, err error) {
+	err = r.row(`SELECT (SELECT COUNT(*) FROM agents WHERE state = ?),
+		(SELECT COUNT(*) FROM requests WHERE settled = 0)`, Working).Scan(&working, &pending)
+	return working, pending, err
+}

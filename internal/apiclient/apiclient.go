@@ -1,0 +1,113 @@
+// Package apiclient calls the broker's HTTP API for agentboard's own commands.
+package apiclient
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"strings"
+	"syscall"
+	"time"
+
+	"agentboard/internal/home"
+	"agentboard/internal/server"
+)
+
+// ErrDown says that no broker is listening.
+var ErrDown = errors.New("the broker is not running")
+
+// answerLimit is how long the broker may take to begin a reply.
+const answerLimit = 15 * time.Second
+
+// A Client is one way to one broker.
+type Client struct {
+	base, token string
+	http        *http.Client
+}
+
+// Local returns a client of the broker in dir, through its socket. With no
+// token, the broker looks at who is calling.
+func Local(dir home.Dir, token string) *Client {
+	return newClient("http://localhost", token, func(ctx context.Context, _, _ string) (conn net.Conn, err error) {
+		err = home.WithSocket(dir.APISocket(), func(name string) error {
+			conn, err = new(net.Dialer).DialContext(ctx, "unix", name)
+			return err
+		})
+		return conn, err
+	})
+}
+
+// At returns a client of the broker at a URL.
+func At(url, token string) *Client { return newClient(strings.TrimRight(url, "/"), token, nil) }
+
+func newClient(base, token string, dial func(context.Context, string, string) (net.Conn, error)) *Client {
+	return &Client{base, token, &http.Client{
+		// No proxy and no redirect, so that the token goes nowhere else.
+		Transport:     &http.Transport{DialContext: dial, ResponseHeaderTimeout: answerLimit, DisableKeepAlives: true},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+}
+
+// A Refusal is a reply other than 200.
+type Refusal struct {
+	Status int    `json:"-"`
+	Text   string `json:"error"`
+}
+
+func (r *Refusal) Error() string { return r.Text }
+
+// Get reads a route's reply into result.
+func (c *Client) Get(ctx context.Context, path string, result any) error {
+	return c.do(ctx, http.MethodGet, path, nil, result)
+}
+
+// Post sends body as JSON, and reads the reply into result unless that is nil.
+func (c *Client) Post(ctx context.Context, path string, body, result any) error {
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	return c.do(ctx, http.MethodPost, path, bytes.NewReader(data), result)
+}
+
+func (c *Client) do(ctx context.Context, method, path string, body io.Reader, result any) error {
+	req, err := http.NewRequestWithContext(ctx, method, c.base+path, body)
+	if err != nil {
+		return err
+	}
+	if c.token != "" {
+		req.Header.Set(server.TokenHeader, c.token)
+	}
+	resp, err := c.http.Do(req)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
+		return ErrDown
+	} else if err != nil {
+		return fmt.Errorf("reach the broker: %w", err)
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		refusal := &Refusal{resp.StatusCode, "the broker answered " + resp.Status}
+		_ = json.NewDecoder(resp.Body).Decode(refusal) // the status will do without it
+		return refusal
+	}
+	if result == nil {
+		return nil
+	}
+	if err := json.NewDecoder(resp.Body).Decode(result); err != nil {
+		return fmt.Errorf("read the broker's reply: %w", err)
+	}
+	return nil
+}
+
+// Status asks the broker how it is.
+func (c *Client) Status(ctx context.Context) (server.Report, error) {
+	var report server.Report
+	err := c.Get(ctx, "/api/status", &report)
+	return report, err
+}

@@ -1,0 +1,202 @@
+// Package broker wires the parts into one running broker.
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"agentboard/internal/browser"
+	"agentboard/internal/bus"
+	"agentboard/internal/daemon"
+	"agentboard/internal/gate"
+	"agentboard/internal/host"
+	"agentboard/internal/operator"
+	"agentboard/internal/presence"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/server"
+	"agentboard/internal/spool"
+	"agentboard/internal/store"
+	"agentboard/internal/wire"
+)
+
+// Options say how a broker runs.
+type Options struct {
+	Rules rulebook.Options // with the home
+	Gate  gate.Options
+	Port  int // 0 for any
+
+	OnDemand bool   // started for a hook, and not by a person
+	Token    string // AGENT_BOARD_OP_TOKEN
+	Demo     bool
+
+	Log *slog.Logger
+}
+
+// A Broker is listening, and answers once it is run.
+type Broker struct {
+	options   Options
+	lock      *daemon.Lock
+	listeners listeners
+	api       *server.Server
+	door      *host.Door
+
+	stop    chan bool     // whether there is a successor
+	stopped chan struct{} // closed when the files are free
+}
+
+const (
+	// predecessorLimit is how long the broker before may take to finish stopping.
+	predecessorLimit = 5 * time.Second
+	// drainLimit is how long answers that are under way get to go out.
+	drainLimit  = time.Second
+	headerLimit = 10 * time.Second
+	idleLimit   = 2 * time.Minute
+)
+
+// Start opens a broker's files and listeners.
+func Start(ctx context.Context, o Options) (*Broker, error) {
+	dir := o.Rules.Home
+	if err := dir.Prepare(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, predecessorLimit)
+	defer cancel()
+	lock, err := daemon.TakeLock(ctx, dir.BrokerLock())
+	if err != nil {
+		return nil, fmt.Errorf("a broker is there but does not answer: %w; end the process named in %s", err, dir.Discovery())
+	}
+	b := &Broker{options: o, lock: lock, stop: make(chan bool, 1), stopped: make(chan struct{})}
+	if err := b.assemble(); err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	return b, nil
+}
+
+func (b *Broker) assemble() (err error) {
+	o := b.options
+	api := &server.Server{Bus: new(bus.Bus), Book: rulebook.Open(o.Rules), Presence: new(presence.Tracker), Log: o.Log, Stop: b.requestStop}
+	b.api = api
+	if api.Store, err = store.Open(o.Rules.Home.Database(), api.Bus); err != nil {
+		return err
+	}
+	if api.Gate, err = gate.New(api.Store, api.Bus, api.Book, api.Presence, o.Log, o.Gate); err != nil {
+		return err
+	}
+	api.Keys = operator.NewKeys(api.Store, api.Gate)
+	if !o.OnDemand {
+		if err := api.Keys.Fix(o.Token); err != nil {
+			return err
+		}
+	}
+	if err := b.listeners.open(o); err != nil {
+		return err
+	}
+	api.Self = server.Self{Version: wire.Version, Pid: os.Getpid(), URL: b.listeners.url(), OnDemand: o.OnDemand, Demo: o.Demo}
+	b.door = &host.Door{Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
+	if err := announce(o.Rules.Home, api.Self); err != nil {
+		o.Log.Warn("write the discovery file", "error", err)
+	}
+	return nil
+}
+
+// URL returns where the board and the API are served, or "" if nowhere.
+func (b *Broker) URL() string { return b.api.Self.URL }
+
+// Link returns an address that signs one browser in.
+func (b *Broker) Link(origin string) (string, error) { return b.api.Link(origin) }
+
+func (b *Broker) openBoard(env []string) error {
+	link, err := b.Link("/board")
+	if err != nil {
+		return err
+	}
+	return browser.Open(link, env)
+}
+
+// requestStop returns once the broker has let go of its files.
+func (b *Broker) requestStop(successor bool) {
+	select {
+	case b.stop <- successor:
+	default:
+	}
+	<-b.stopped
+}
+
+// Run serves until ctx ends, the broker is told to stop, or its home is deleted.
+func (b *Broker) Run(ctx context.Context) error {
+	serving, hangUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer hangUp()
+	web := &http.Server{
+		Handler: b.api.Handler(), ConnContext: server.ConnContext, BaseContext: baseContext(serving),
+		ReadHeaderTimeout: headerLimit, IdleTimeout: idleLimit, ErrorLog: slog.NewLogLogger(b.options.Log.Handler(), slog.LevelWarn),
+	}
+	for _, listener := range b.listeners.forHTTP() {
+		go func() { _ = web.Serve(listener) }() // it ends when the listener is closed
+	}
+	var work sync.WaitGroup
+	hooksDone := make(chan struct{})
+	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
+	work.Go(func() { b.ingest(serving) })
+
+	var err error
+	successor := true // after a signal, a waiting hook starts one
+	select {
+	case <-ctx.Done():
+	case successor = <-b.stop:
+	case <-lost(serving, b.lock, b.options.Rules.Home.BrokerLock()):
+		err = fmt.Errorf("%s was deleted", b.options.Rules.Home.BrokerLock())
+	}
+	b.listeners.close()
+	if !successor {
+		err = b.api.Gate.ReleaseHooks()
+		select {
+		case <-hooksDone:
+		case <-time.After(drainLimit):
+		}
+	}
+	hangUp()
+	work.Wait()
+	if !successor {
+		withdraw(b.options.Rules.Home)
+	}
+	err = errors.Join(err, b.close())
+
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainLimit)
+	defer cancel()
+	if web.Shutdown(draining) != nil {
+		_ = web.Close()
+	}
+	return err
+}
+
+// ingest brings the decisions that were made offline into the chain.
+func (b *Broker) ingest(ctx context.Context) {
+	records := spool.Dir(b.options.Rules.Home.Spool())
+	err := records.Watch(ctx, func() {
+		if err := b.api.Gate.Ingest(records); err != nil {
+			b.options.Log.Error("record offline decisions", "error", err)
+		}
+	})
+	if err != nil {
+		b.options.Log.Warn("watch for offline decisions", "error", err)
+	}
+}
+
+func (b *Broker) close() (err error) {
+	defer close(b.stopped)
+	defer b.lock.Release()
+	b.listeners.close()
+	if b.api.Gate != nil {
+		b.api.Gate.Close()
+	}
+	if b.api.Store != nil {
+		return b.api.Store.Close()
+	}
+	return nil
+}

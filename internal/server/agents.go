@@ -1,0 +1,109 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"path/filepath"
+
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/gate"
+	"agentboard/internal/quota"
+	"agentboard/internal/roster"
+	"agentboard/internal/store"
+)
+
+// What Q Agent Board takes a missing field for. Clients hash with the same tool.
+const (
+	defaultSession = "default"
+	defaultTool    = "operacion"
+)
+
+func (b *body) agent() roster.Identity {
+	return roster.Identity{
+		Sid: cmp.Or(b.name("session_id"), defaultSession), Host: roster.API,
+		Unit: b.name("unit"), Profile: b.name("profile"),
+	}
+}
+
+func (s *Server) event(r *http.Request) (any, error) {
+	b := readBody(r)
+	who := b.agent()
+	change := func(*store.Tx) error { return nil }
+	switch b.text("event") {
+	case "SessionStart":
+		who.Job, who.Kind, who.Model = b.text("prompt"), b.name("kind"), b.name("model")
+		if parent := b.Get("parent_id"); parent != nil {
+			who.ParentID, who.ParentSid = string(canon.AppendStrict(nil, parent)), b.name("parent_id")
+		}
+		change = func(tx *store.Tx) error { return roster.Start(tx, who) }
+	case "PreToolUse":
+		action := "tool: " + b.text("tool_name")
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Work(tx, a, action) })
+	case "Usage":
+		usage := roster.Usage{Model: b.name("model"), Tokens: b.count("tokens", 0), Action: b.text("action")}
+		prices := s.Book.User().Prices
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Use(tx, a, usage, prices) })
+	case "Stop":
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Finish(tx, a, roster.OK) })
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	return done, s.Store.Update(change)
+}
+
+func ifKnown(sid string, change func(*store.Tx, *store.Agent) error) func(*store.Tx) error {
+	return func(tx *store.Tx) error {
+		agent, err := tx.Agent(sid)
+		if agent == nil {
+			return err
+		}
+		return change(tx, agent)
+	}
+}
+
+func (s *Server) openRequest(r *http.Request) (any, error) {
+	b := readBody(r)
+	who, note := b.agent(), b.text("summary")
+	c := call.Call{Tool: b.text("tool_name"), Input: b.object("tool_input"), Cwd: b.text("cwd"), Unit: who.Unit}
+	c.Tool = cmp.Or(b.name("tool_name"), defaultTool)
+	if c.Cwd != "" && !filepath.IsAbs(c.Cwd) {
+		b.reject("cwd must be an absolute path")
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	request, err := s.Gate.Open(who, c, note)
+	if err != nil {
+		return nil, err
+	}
+	return fields{"req_id": request.ID, "payload_hash": request.PayloadHash}, nil
+}
+
+func (s *Server) decision(r *http.Request) (any, error) {
+	status, reason, err := s.Gate.Poll(r.URL.Query().Get("req_id"))
+	result := fields{"status": status}
+	if reason != "" {
+		result["reason"] = reason
+	}
+	return result, err
+}
+
+func (s *Server) account(r *http.Request) (any, error) {
+	b := readBody(r)
+	use := quota.Use{Tool: cmp.Or(b.name("tool_name"), b.name("tool")), Payload: b.object("tool_input", "payload"), Ctx: b.object("ctx")}
+	counting := cmp.Or(gate.Counting(b.text("mode")), gate.Commit)
+	if counting != gate.Check && counting != gate.Commit && counting != gate.Force {
+		b.reject(`mode must be "check", "commit" or "force"`)
+	}
+	ctx := &body{Object: use.Ctx}
+	ctx.count("tokens", 0)
+	if err := cmp.Or(b.err, ctx.err); err != nil {
+		return nil, err
+	}
+	result, counted, err := s.Gate.Account(use, counting)
+	return fields{"decision": result.Verdict, "hits": result.Hits, "recorded": counted}, err
+}
+
+func (s *Server) config(*http.Request) (any, error) { return s.Book.User().Settings.Display, nil }

@@ -1,0 +1,151 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"time"
+
+	"agentboard/internal/bus"
+	"agentboard/internal/roster"
+	"agentboard/internal/store"
+)
+
+const (
+	// beat is how often a quiet stream shows that it is alive, and checks that
+	// its token still holds and that the user's files have not changed.
+	beat = 5 * time.Second
+	// pause lets a burst of changes go out as one event.
+	pause = 20 * time.Millisecond
+	// stallLimit is how long a browser may leave an event unread.
+	stallLimit = 30 * time.Second
+
+	recentDecisions = 30
+)
+
+// news is one event of the stream. A snapshot holds the whole board, and an
+// update the present state of what has changed.
+type news struct {
+	Now      store.Time       `json:"now"`
+	Status   *Status          `json:"status,omitempty"`
+	Stats    store.Stats      `json:"stats"`
+	Agents   []roster.Card    `json:"agents"`
+	Requests []*store.Request `json:"requests"`
+	Removed  []string         `json:"removed,omitempty"`
+	Notices  []bus.Notice     `json:"notices,omitempty"`
+}
+
+func (n *news) readAll(r store.Reader) error {
+	pending, err := r.PendingRequests()
+	if err != nil {
+		return err
+	}
+	settled, err := r.SettledRequests(recentDecisions)
+	if err != nil {
+		return err
+	}
+	slices.Reverse(settled)
+	n.Requests = append(settled, pending...)
+	if n.Agents, err = roster.Cards(r, pending); err != nil {
+		return err
+	}
+	n.Stats, err = r.Stats()
+	return err
+}
+
+func (n *news) readChanged(r store.Reader, changes bus.Changes) (err error) {
+	for sid := range maps.Keys(changes.Agents) {
+		agent, err := r.Agent(sid)
+		if err != nil {
+			return err
+		}
+		if agent == nil {
+			n.Removed = append(n.Removed, sid)
+			continue
+		}
+		card, err := roster.CardOf(r, agent)
+		if err != nil {
+			return err
+		}
+		n.Agents = append(n.Agents, card)
+	}
+	for id := range maps.Keys(changes.Requests) {
+		if request, err := r.Request(id); err != nil {
+			return err
+		} else if request != nil {
+			n.Requests = append(n.Requests, request)
+		}
+	}
+	slices.SortFunc(n.Requests, func(a, b *store.Request) int { return int(max(a.Created, a.Settled) - max(b.Created, b.Settled)) })
+	n.Stats, err = r.Stats()
+	return err
+}
+
+// A stream sends one board its server-sent events.
+type stream struct {
+	*Server
+	w    http.ResponseWriter
+	told Status
+}
+
+func (s *Server) events(w http.ResponseWriter, r *http.Request) {
+	changes := s.Bus.Subscribe()
+	defer changes.Close()
+	defer s.Presence.Connect(r.URL.Query().Get("viewer"))()
+	beats := time.NewTicker(beat)
+	defer beats.Stop()
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	st := &stream{Server: s, w: w}
+	for err := st.send(bus.Changes{All: true}); err == nil; {
+		select {
+		case <-changes.Woken():
+			if _, err = s.operator(r); err == nil {
+				err = st.send(changes.Take())
+			}
+			time.Sleep(pause)
+		case <-beats.C:
+			if _, err = s.operator(r); err == nil {
+				err = st.send(bus.Changes{})
+			}
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+func (st *stream) send(changes bus.Changes) error {
+	n, name := news{Notices: changes.Notices}, "update"
+	read := func(r store.Reader) error { return n.readChanged(r, changes) }
+	if changes.All {
+		read, name = n.readAll, "snapshot"
+	}
+	if status := st.currentStatus(); changes.All || !reflect.DeepEqual(status, st.told) {
+		n.Status, st.told = &status, status
+	} else if len(changes.Agents)+len(changes.Requests)+len(changes.Notices) == 0 {
+		return st.write(": still here\n\n")
+	}
+	if err := st.Store.View(read); err != nil {
+		st.Log.Error("read the board", "error", err)
+		return err
+	}
+	n.Now = store.Now()
+	data, err := json.Marshal(n)
+	if err != nil {
+		return err
+	}
+	return st.write("event: %s\ndata: %s\n\n", name, data)
+}
+
+func (st *stream) write(format string, args ...any) error {
+	control := http.NewResponseController(st.w)
+	if err := control.SetWriteDeadline(time.Now().Add(stallLimit)); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(st.w, format, args...)
+	return errors.Join(err, control.Flush())
+}

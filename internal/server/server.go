@@ -1,0 +1,118 @@
+// Package server is the HTTP door: Q Agent Board's API for agents, the
+// operator's routes, and the board's pages. It translates and never decides.
+//
+// The same handler serves the loopback port and the API socket. Only on the
+// socket can a person at a terminal act without a token.
+package server
+
+import (
+	"context"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"agentboard/board"
+	"agentboard/internal/bus"
+	"agentboard/internal/gate"
+	"agentboard/internal/operator"
+	"agentboard/internal/presence"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/store"
+)
+
+// A Server holds the parts that the routes work with.
+type Server struct {
+	Store    *store.Store
+	Bus      *bus.Bus
+	Book     *rulebook.Book
+	Gate     *gate.Gate
+	Keys     *operator.Keys
+	Presence *presence.Tracker
+	Log      *slog.Logger
+
+	Self Self
+	// Stop ends the broker. With a successor, waiting hooks keep their requests.
+	Stop func(successor bool)
+}
+
+// Self is what a broker says about itself.
+type Self struct {
+	Version  string `json:"version"`
+	Pid      int    `json:"pid"`
+	URL      string `json:"url"` // empty if no port could be had
+	OnDemand bool   `json:"on_demand"`
+	Demo     bool   `json:"demo"`
+}
+
+// Handler returns the routes. Its http.Server must have [ConnContext] set.
+func (s *Server) Handler() http.Handler {
+	r := chi.NewRouter()
+	r.Use(secureHeaders, s.sameSite)
+	r.NotFound(s.handle(func(r *http.Request) (any, error) {
+		return nil, refuse(http.StatusNotFound, "no such route: %.200s", r.URL.Path)
+	}))
+	r.MethodNotAllowed(s.handle(func(r *http.Request) (any, error) {
+		return nil, refuse(http.StatusMethodNotAllowed, "%.200s does not take %.20s", r.URL.Path, r.Method)
+	}))
+	pages(r)
+
+	r.Get("/healthz", s.handle(s.health))
+	r.Get("/api/config", s.handle(s.config))
+	r.Post("/api/event", s.handle(s.event))
+	r.Post("/api/request", s.handle(s.openRequest))
+	r.Get("/api/decision", s.handle(s.decision))
+	r.Post("/api/account", s.handle(s.account))
+	r.Post("/api/login", s.handle(s.login))
+
+	r.Group(func(r chi.Router) {
+		r.Use(s.admit(s.owner))
+		r.Get("/api/status", s.handle(s.status))
+		r.Post("/api/stop", s.handle(s.stop))
+	})
+	r.Group(func(r chi.Router) {
+		r.Use(s.admit(s.operator))
+		r.Get("/api/state", s.handle(s.state))
+		r.Get("/board-state.json", s.handle(s.state))
+		r.Get("/api/events", s.events)
+		r.Get("/api/requests", s.listRequests)
+		r.Get("/api/requests/{id}", s.handle(s.showRequest))
+		r.Post("/api/decide", s.handle(s.decide))
+		r.Post("/api/purge-stale", s.handle(s.purge))
+		r.Post("/api/reset", s.handle(s.reset))
+		r.Post("/api/presence", s.handle(s.presence))
+		r.Post("/api/link", s.handle(s.link))
+		r.Post("/api/logout", s.handle(s.logout))
+	})
+	return r
+}
+
+func pages(r chi.Router) {
+	for _, path := range []string{"/", "/agent-board.html"} {
+		r.Get(path, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, board.Files, "index.html") })
+	}
+	for _, path := range []string{"/capital-board.html", "/capital-board.en.html", "/capital-central.html", "/capital-central.en.html"} {
+		r.Get(path, http.RedirectHandler("/", http.StatusFound).ServeHTTP)
+	}
+	_ = fs.WalkDir(board.Files, "assets", func(name string, entry fs.DirEntry, err error) error { // embedded, so it cannot fail
+		if err == nil && !entry.IsDir() {
+			r.Get("/"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, board.Files, name) })
+		}
+		return err
+	})
+}
+
+type connKey struct{}
+
+// ConnContext lets the routes ask who is at the other end of a unix socket.
+func ConnContext(ctx context.Context, conn net.Conn) context.Context {
+	return context.WithValue(ctx, connKey{}, conn)
+}
+
+// socketOf returns the unix socket that a request came by, or nil.
+func socketOf(r *http.Request) *net.UnixConn {
+	conn, _ := r.Context().Value(connKey{}).(*net.UnixConn)
+	return conn
+}
