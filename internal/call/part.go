@@ -17,6 +17,9 @@ type Part struct {
 	Words []string
 	// Named is how many of the Words name the program and its subcommands.
 	Named int
+	// Wrappers are the programs that run this one, outermost first: sudo and
+	// timeout for `sudo timeout 5 make`, or "uv run" for `uv run pytest`.
+	Wrappers []string
 
 	Effects     Effects
 	Destructive bool // loses data for good

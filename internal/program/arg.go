@@ -8,8 +8,9 @@ import "strings"
 const (
 	AnyText    = "\xff"
 	SecretText = "\xfe" // any text, taken from a credential
-	OneWord    = "\xfd" // letters and digits, such as a commit id
+	OneWord    = "\xfd" // text with no space or leading dash, such as a commit id
 	Number     = "\xfc" // an integer
+	SomePath   = "\xfb" // an absolute path
 )
 
 // An Arg is one word of a command, after the shell has expanded it.
@@ -24,8 +25,10 @@ type Arg struct {
 	Many  bool // stands for any number of words that look like Text
 	Loose bool // the shell splits it, so those words may be anything
 
-	// Glob is set on the first match of a pattern that takes a whole folder.
-	Glob string
+	// Glob is the pattern that the word came from, with holes for wildcards.
+	// If it is Unmatched, Text is only that pattern again, or stands for it.
+	Glob      string
+	Unmatched bool
 }
 
 // IsOpen reports whether text holds a hole.
@@ -58,10 +61,10 @@ func Fill(text, with string) string {
 
 // IsArbitrary reports whether some stretch of text could be anything.
 func IsArbitrary(text string) bool {
-	return strings.Contains(text, AnyText) || strings.Contains(text, SecretText)
+	return strings.Contains(text, AnyText) || strings.Contains(text, SecretText) || strings.Contains(text, SomePath)
 }
 
-func isHole(c byte) bool { return c >= Number[0] }
+func isHole(c byte) bool { return c >= SomePath[0] }
 
 func firstHole(text string) int {
 	for i := range len(text) {
@@ -78,11 +81,17 @@ func (a Arg) MayBeFlag() bool {
 	if a.Loose || a.Text == "" {
 		return a.Loose
 	}
-	if a.Text[:1] == Number && len(a.Text) > 1 {
+	switch first, rest := a.Text[:1], a.Text[1:]; first {
+	case Number:
 		// A negative number could open a cluster of short flags.
-		return a.Text[1] > '9'
+		return rest != "" && (rest[0] == '-' || rest[0] > '9')
+	case OneWord, SomePath:
+		// The command that prints it may fail and print nothing.
+		rest = strings.TrimLeft(rest, OneWord+SomePath)
+		return rest != "" && (rest[0] == '-' || a.Glob == "" && isHole(rest[0]))
+	default:
+		return IsArbitrary(first)
 	}
-	return IsArbitrary(a.Text[:1])
 }
 
 // Words returns args as rules and people see them.
@@ -132,11 +141,14 @@ func Blur(pattern string) string {
 // maxName is the longest file name that common file systems hold.
 const maxName = 255
 
+// Pipe is the name that a process substitution expands to.
+const Pipe = "/dev/fd/63"
+
 // IsStream reports whether opening name touches no file. Writing to an input
 // stream does: Linux reopens the file behind it.
 func IsStream(name string, writing bool) bool {
 	switch name {
-	case "/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2":
+	case "/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2", Pipe:
 		return true
 	case "-", "/dev/stdin", "/dev/zero", "/dev/random", "/dev/urandom":
 		return !writing

@@ -120,12 +120,14 @@ const (
 	widens
 	printsWord
 	printsNumber
+	printsPath
+	wrapper
 )
 
 var marks = map[string]mark{
 	"destructive": destructive, "routine": routine, "dry-run": dryRun, "first-operand": firstOperand,
 	"remote": remote, "appends": appends, "either-dir": eitherDir, "widens": widens,
-	"prints-word": printsWord, "prints-number": printsNumber,
+	"prints-word": printsWord, "prints-number": printsNumber, "prints-path": printsPath, "wrapper": wrapper,
 }
 
 // takesRest reports whether the word is the first of an inner command.

@@ -1,9 +1,7 @@
 package program
 
 import (
-	"math"
 	"path"
-	"slices"
 	"strings"
 
 	"agentboard/internal/call"
@@ -27,7 +25,10 @@ type Action struct {
 	Prints     string // the hole that stands for its output, if that is plain
 	ReadsInput bool   // it may take bytes from its standard input
 
-	env patterns
+	Wrapper bool // it is no more than a way to start its Runs
+
+	env  patterns
+	tame bool
 }
 
 // A Use is a path as the command names it.
@@ -48,9 +49,10 @@ type Run struct {
 	Params []Arg // the script's $0, $1 and so on
 	Env    []Arg // NAME=value
 
-	Remote    bool // on another machine, or in a container
-	Elsewhere bool // in a folder that is not known
-	FromInput bool // the script is the shell's standard input
+	Remote      bool // on another machine, or in a container
+	Elsewhere   bool // in a folder that is not known
+	SharesInput bool // the outer command takes some of the input first
+	FromInput   bool // the script is the shell's standard input
 }
 
 // Input is a command's standard input.
@@ -145,315 +147,9 @@ func (l *line) asksForHelp() bool {
 	return true
 }
 
-// applying is the state of giving a line's words their meaning.
-type applying struct {
-	input   Input
-	marks   mark
-	negated bool // an unlisted --no-… flag, which may undo a dry run
-	dry     bool
-	subject string // the flag being applied, for reasons
-	rank    int    // how grave the effect behind Why is
-
-	placeholder string
-	nameFilter  string
-}
-
-func (l *line) applyAll() {
-	if l.wild && !l.cmd.tame {
-		l.unknown("has an argument that is only known when it runs, and could be any flag")
-	}
-	// A subcommand may give a new meaning to a flag that came before it.
-	for i, g := range l.given {
-		if f := l.cmd.flag(g.name); f != nil && l.cmd.flagParent() != nil && l.inherits(g) {
-			l.given[i].flag = f
-		}
-	}
-	l.dry = l.isDryRun()
-	for _, g := range l.given {
-		if g.inner == nil {
-			l.applyFlag(g)
-		}
-	}
-	l.subject = ""
-
-	settled, matched := false, 0
-	for i := 0; i < len(l.cmd.cases) && !settled; i++ {
-		if t := l.holds(&l.cmd.cases[i]); t != no {
-			l.behave(&l.cmd.cases[i].behaviour)
-			settled = t == yes
-			matched++
-		}
-	}
-	if !settled {
-		l.behave(&l.cmd.behaviour)
-	}
-	if matched > 1 || matched == 1 && !settled || l.wild {
-		l.marks &^= printsWord | printsNumber
-	}
-	for _, g := range l.given {
-		if g.inner != nil {
-			l.applyFlag(g)
-		}
-	}
-}
-
-// inherits reports whether a flag was declared by a command that hands its
-// flags down to the current one.
-func (l *line) inherits(g given) bool {
-	for c := l.cmd; c != nil; c = c.flagParent() {
-		if c.flags[g.name] == g.flag {
-			return true
-		}
-	}
-	return false
-}
-
-// isDryRun reports whether the last word on the matter asks for a dry run.
-func (l *line) isDryRun() (dry bool) {
-	for _, g := range l.given {
-		if g.marks&dryRun != 0 {
-			dry = g.sure
-		}
-		if !slices.ContainsFunc(g.choices, func(c choice) bool { return c.marks&dryRun != 0 }) {
-			continue
-		}
-		dry = false
-		for _, c := range g.choices {
-			if t, _ := c.values.match(g.value.Text); t != no {
-				dry = t == yes && g.sure && c.marks&dryRun != 0
-				break
-			}
-		}
-	}
-	return dry && !l.negated && !l.wild
-}
-
-func (l *line) applyFlag(g given) {
-	l.subject = g.name
-	switch {
-	case g.inner != nil:
-		l.applyRest(g.traits, g.inner)
-	case g.valued || g.choices != nil:
-		l.applyMeaning(g.meaning, g.value)
-	default:
-		l.applyTraits(g.traits)
-	}
-}
-
-func (l *line) holds(v *variant) truth {
-	t := yes
-	for _, names := range v.flags {
-		t = min(t, l.anyGiven(names))
-	}
-	t = min(t, yes-l.anyGiven(v.without))
-	if v.piped != maybe {
-		t = min(t, truthOf(l.input.Piped == (v.piped == yes)))
-	}
-	if v.operand != nil {
-		t = min(t, anyMatch(v.operand, l.operands))
-	}
-	if v.first != nil {
-		t = min(t, anyMatch(v.first, l.operands[:min(1, len(l.operands))]))
-	}
-	if v.count != nil {
-		least, most := len(l.operands), len(l.operands)
-		for _, arg := range l.operands {
-			if arg.Many {
-				most = math.MaxInt
-			}
-			if arg.MayBeFlag() {
-				least--
-			}
-		}
-		switch {
-		case most < v.count[0] || least > v.count[1]:
-			return no
-		case least < v.count[0] || most > v.count[1]:
-			t = min(t, maybe)
-		}
-	}
-	return t
-}
-
-func anyMatch(ps patterns, args []Arg) (t truth) {
-	for _, arg := range args {
-		matched, _ := ps.match(arg.Text)
-		t = max(t, matched)
-	}
-	return t
-}
-
-// anyGiven says whether one of the flags was given. With -X=GET, each use of
-// the flag must have that value, since the last one usually wins.
-func (l *line) anyGiven(names []string) (result truth) {
-	for _, name := range names {
-		name, want, valued := strings.Cut(name, "=")
-		best, worst := no, yes
-		for _, g := range l.given {
-			if !slices.Contains(g.names, name) {
-				continue
-			}
-			t := yes
-			if valued {
-				t, _ = patterns{want}.match(g.value.Text)
-			}
-			if !g.sure {
-				t = min(t, maybe)
-			}
-			best, worst = max(best, t), min(worst, t)
-		}
-		if worst != yes && (valued || best != yes) {
-			best = min(best, maybe)
-		}
-		result = max(result, best)
-	}
-	return result
-}
-
-func (l *line) behave(b *behaviour) {
-	switch {
-	case l.cmd.hasSubs() && len(l.operands) > 0 && b.operands == nil:
-		l.unknown("has a subcommand that is not known: " + clip(l.operands[0].Text))
-		return
-	case b.does == nil:
-		l.unknown("is not known in this form")
-	case l.dry:
-		l.add(b.does.effects&(call.Network|call.Secret|call.Unknown), "")
-	default:
-		l.applyTraits(*b.does)
-	}
-	l.applyOperands(b)
-	for _, touch := range b.touches {
-		for _, name := range touch.values {
-			l.applyMeaning(meaning{traits: touch.traits}, Arg{Text: name})
-		}
-	}
-	if b.input != nil {
-		l.applyInput(*b.input)
-	}
-}
-
-func (l *line) applyInput(t traits) {
-	if !l.input.Known {
-		l.unknown("takes its instructions from input that is not known")
-		return
-	}
-	before := len(l.Runs)
-	l.applyMeaning(meaning{traits: t}, Arg{Text: l.input.Text})
-	for i := before; i < len(l.Runs); i++ {
-		l.Runs[i].FromInput = true
-	}
-}
-
-func (l *line) applyOperands(b *behaviour) {
-	slots, operands := b.operands, l.operands
-	if slots == nil {
-		return
-	}
-	if len(slots) > 0 && !slots[0].repeats && l.marks&firstOperand != 0 {
-		slots = slots[1:]
-	}
-	repeating := slices.IndexFunc(slots, func(s slot) bool { return s.repeats })
-	if repeating >= 0 && len(operands) <= repeating {
-		if b.fallback != "" {
-			l.applyMeaning(slots[repeating].meaning, Arg{Text: b.fallback})
-		} else {
-			l.ReadsInput = l.ReadsInput || reads(slots[repeating])
-		}
-	}
-	if l.wild && slices.ContainsFunc(slots, reads) && !slices.ContainsFunc(l.Uses, func(u Use) bool { return u.Text == AnyText }) {
-		// An unknown flag may name a file, or shift the operands.
-		l.Uses = append(l.Uses, Use{Arg: Arg{Text: AnyText}, Access: call.Read})
-	}
-	shifted := false // an earlier word may be several
-	for i, arg := range operands {
-		at := i
-		if repeating >= 0 && i > repeating {
-			at = max(repeating, len(slots)-(len(operands)-i))
-		} else if i == repeating && len(operands) == len(slots)-1 && len(operands) > 1 {
-			at++
-		}
-		switch {
-		case at >= len(slots):
-			l.unknown("has more operands than are known")
-			return
-		case slots[at].takesRest():
-			l.applyRest(slots[at].traits, operands[i:])
-			return
-		}
-		l.applyMeaning(slots[at].meaning, arg)
-		if shifted = shifted || arg.Many && at != repeating; !shifted {
-			continue
-		}
-		if repeating < 0 {
-			l.unknown("has a number of operands that is only known when it runs")
-		}
-		for j, s := range slots {
-			if j > at || j == repeating && j != at {
-				l.applyMeaning(s.meaning, arg)
-			}
-		}
-	}
-}
-
-func reads(s slot) bool {
-	reading := func(r *role) bool { return r.reads }
-	return slices.ContainsFunc(s.roles, reading) ||
-		slices.ContainsFunc(s.choices, func(c choice) bool { return slices.ContainsFunc(c.roles, reading) })
-}
-
-func (l *line) applyMeaning(m meaning, arg Arg) {
-	l.applyRoles(m.traits, arg)
-	for _, c := range m.choices {
-		t, value := c.values.match(arg.Text)
-		if t != no {
-			part := arg
-			part.Text = value
-			l.applyRoles(c.traits, part)
-		}
-		if t == yes {
-			return
-		}
-	}
-	if m.choices != nil {
-		l.unknown("has a value that is not known: " + clip(arg.Text))
-	}
-}
-
-func (l *line) applyRoles(t traits, arg Arg) {
-	l.applyTraits(t)
-	for _, r := range t.roles {
-		if r.apply != nil {
-			r.apply(l, t, arg)
-		} else {
-			r.rest(l, []Arg{arg})
-		}
-	}
-}
-
-func (l *line) applyRest(t traits, args []Arg) {
-	l.applyTraits(t)
-	for _, r := range t.roles {
-		if r.rest != nil {
-			r.rest(l, args)
-		}
-	}
-}
-
-func (l *line) applyTraits(t traits) {
-	if l.dry {
-		t.effects &^= call.Delete
-		t.marks &^= destructive
-	}
-	l.marks |= t.marks
-	if t.marks&destructive != 0 {
-		l.destroy(t.why)
-	}
-	l.add(t.effects, t.why)
-}
-
 func (l *line) finish() {
-	l.env = l.cmd.env
+	l.env, l.tame = l.cmd.env, l.cmd.tame
+	l.Wrapper = l.marks&wrapper != 0 || l.Effects.Only(call.Read) && len(l.Uses) == 0
 	l.Routine = l.marks&routine != 0 && !l.Destructive && l.Effects.Only(call.Read|call.Write)
 	switch {
 	case l.Routine:
@@ -467,6 +163,8 @@ func (l *line) finish() {
 		l.Runs[i].Remote = l.marks&remote != 0
 	}
 	switch {
+	case l.marks&printsPath != 0 && !l.Effects.Has(call.Unknown):
+		l.Prints = SomePath
 	case l.Effects != call.Read:
 	case l.marks&printsNumber != 0:
 		l.Prints = Number

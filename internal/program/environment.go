@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"agentboard/internal/call"
@@ -11,7 +12,8 @@ var harmlessVariables = patternsOf(`
 	LANG LANGUAGE LC_* TZ TERM COLUMNS LINES NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM
 	LS_COLORS GREP_COLOR GREP_COLORS JQ_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE MANWIDTH TIMEFORMAT
 	CI DEBUG VERBOSE NODE_ENV RUST_LOG RUST_BACKTRACE PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE
-	PYTHONIOENCODING PYTHONUTF8 DEBIAN_FRONTEND GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS`)
+	PYTHONIOENCODING PYTHONUTF8 DEBIAN_FRONTEND GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS
+	GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM GIT_MERGE_AUTOEDIT`)
 
 // helperVariables name a program to start, and idleHelpers do nothing.
 var (
@@ -57,13 +59,16 @@ func IsRiskyVariable(name, value string) bool {
 
 // Tolerates reports whether a still holds with a variable in its environment.
 // A read is promised to be nothing more, so there the variable must be known to
-// be harmless, or be in lower case as programs' own variables are not.
+// be harmless, or be in lower case as programs' own variables are not, or the
+// program must be one that no option makes do more.
 func (a *Action) Tolerates(name, value string) bool {
 	switch {
-	case a.env.has(name) || isHarmless(name, value):
+	case isHarmless(name, value):
 		return true
-	case !IsName(name) || riskyVariables.has(name):
+	case !IsName(name):
 		return false
+	case riskyVariables.has(name):
+		return slices.Contains(a.env, name)
 	}
-	return a.Effects.Has(call.Build|call.Exec|call.Unknown) || name == strings.ToLower(name)
+	return a.tame || a.env.has(name) || a.Effects.Has(call.Build|call.Exec|call.Unknown) || name == strings.ToLower(name)
 }

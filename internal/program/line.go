@@ -55,6 +55,7 @@ func (l *line) read() (arguments []Arg) {
 			l.given = append(l.given, given{flag: endOfFlags, name: "--", sure: !doubt})
 			flagsOver = !doubt || !l.flagsFollow() // it may be a value, after which flags go on
 			continue
+		case len(l.operands) == 0 && l.cmd.subs[arg.Text] != nil: // even if it looks like a flag
 		case len(arg.Text) > 1 && arg.Text[0] == '-' || l.cmd.flags[arg.Text] != nil:
 			l.wild = l.wild || arg.Loose
 			l.readFlag(arg, !doubt)
@@ -208,7 +209,7 @@ func (l *line) readCluster(text string, sure bool) {
 
 func (l *line) unlisted(name string) {
 	if l.cmd.anyFlag != yes {
-		l.unknown("has a flag that is not known: " + clip(name))
+		l.unknown("has a flag that is not known: " + Clip(name))
 	}
 	if strings.HasPrefix(name, "--no-") {
 		l.negated = true
@@ -263,8 +264,8 @@ func (l *line) innerCommand(g given) (inner []Arg) {
 	return inner
 }
 
-// clip shortens text that is quoted in a reason.
-func clip(text string) string {
+// Clip shortens text that is quoted in a reason.
+func Clip(text string) string {
 	const limit = 40
 	if text = Fill(text, "*"); len(text) > limit {
 		text = text[:limit] + "…"

@@ -48,7 +48,7 @@ func (l *line) explain(gravity int, why, fallback string) {
 	if rank <= l.rank {
 		return
 	}
-	subject := clip(strings.Join(l.Words[:l.Named], " "))
+	subject := Clip(strings.Join(l.Words[:l.Named], " "))
 	if l.subject != "" {
 		subject += " " + l.subject
 	}

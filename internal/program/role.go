@@ -152,7 +152,7 @@ func (l *line) command(args []Arg) {
 			args = append(args, Arg{Text: AnyText, Many: true, Hidden: true})
 		}
 	}
-	l.Runs = append(l.Runs, Run{Args: args})
+	l.Runs = append(l.Runs, Run{Args: args, SharesInput: l.marks&appends != 0})
 }
 
 func substitute(args []Arg, placeholder, with string) []Arg {
@@ -192,7 +192,7 @@ func (l *line) foundCommand(args []Arg) {
 	if len(starts) == 0 {
 		starts = []Arg{{Text: "."}}
 	} else if len(starts) > maxStarts {
-		starts = []Arg{{Text: OneWord + AnyText}}
+		starts = []Arg{{Text: SomePath}}
 	}
 	for _, start := range starts {
 		l.Runs = append(l.Runs, Run{Args: substitute(args, "{}", l.found(start.Text)), Elsewhere: strings.HasSuffix(l.subject, "dir")})

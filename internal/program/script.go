@@ -31,10 +31,10 @@ func scanTarget(l *line, name string) {
 	case builds && !among(actionWords) && !among(lossWords):
 		l.add(call.Build, "")
 	case among(lossWords) && !l.dry:
-		l.destroy("runs " + clip(name) + ", whose name says that it loses data")
+		l.destroy("runs " + Clip(name) + ", whose name says that it loses data")
 		fallthrough
 	default:
-		l.add(call.Exec, "runs "+clip(name)+", which is not a build, test or linter")
+		l.add(call.Exec, "runs "+Clip(name)+", which is not a build, test or linter")
 	}
 }
 

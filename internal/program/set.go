@@ -87,7 +87,10 @@ func (s *Set) index(file, text string) {
 				last.source = text[start:offset]
 			}
 			names, _, _ := strings.Cut(line, ":")
-			last, start = &entry{names: patternsOf(strings.Trim(names, `"'`)), file: file, line: number, source: text[offset:]}, offset
+			if line[0] == '"' || line[0] == '\'' {
+				names, _, _ = strings.Cut(line[1:], line[:1])
+			}
+			last, start = &entry{names: patternsOf(names), file: file, line: number, source: text[offset:]}, offset
 			s.add(last)
 		}
 		offset += len(line)

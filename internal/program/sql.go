@@ -145,13 +145,13 @@ func (s *sqlScanner) statement() {
 	case sqlChanges[first], sqlQueries[first] && slices.ContainsFunc(tokens, func(t string) bool { return sqlWrites[t] }):
 		s.add(call.Exec, "changes the database")
 	case !sqlQueries[first]:
-		s.unknown("has a statement that is not known: " + clip(first))
+		s.unknown("has a statement that is not known: " + Clip(first))
 	default:
 		for i := 1; i < len(tokens); i++ {
 			name := tokens[i-1]
 			qualified := i > 2 && tokens[i-2] == "." && tokens[i-3] != "pg_catalog"
 			if tokens[i] == "(" && (isLetter(name[0]) || name[0] >= 0x80 || name == "'" || name == "]") && (!sqlCalls[name] || qualified) {
-				s.unknown("calls a function that is not known: " + clip(name))
+				s.unknown("calls a function that is not known: " + Clip(name))
 			}
 		}
 	}

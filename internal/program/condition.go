@@ -1,0 +1,78 @@
+package program
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// holds says whether the conditions of a case are met.
+func (l *line) holds(v *variant) truth {
+	t := yes
+	for _, names := range v.flags {
+		t = min(t, l.anyGiven(names))
+	}
+	t = min(t, yes-l.anyGiven(v.without))
+	if v.piped != maybe {
+		t = min(t, truthOf(l.input.Piped == (v.piped == yes)))
+	}
+	if v.operand != nil {
+		t = min(t, anyMatch(v.operand, l.operands))
+	}
+	if v.first != nil {
+		t = min(t, anyMatch(v.first, l.operands[:min(1, len(l.operands))]))
+	}
+	if v.count != nil {
+		least, most := len(l.operands), len(l.operands)
+		for _, arg := range l.operands {
+			if arg.Many {
+				most = math.MaxInt
+			}
+			if arg.MayBeFlag() {
+				least--
+			}
+		}
+		switch {
+		case most < v.count[0] || least > v.count[1]:
+			return no
+		case least < v.count[0] || most > v.count[1]:
+			t = min(t, maybe)
+		}
+	}
+	return t
+}
+
+func anyMatch(ps patterns, args []Arg) (t truth) {
+	for _, arg := range args {
+		matched, _ := ps.match(arg.Text)
+		t = max(t, matched)
+	}
+	return t
+}
+
+// anyGiven says whether one of the flags was given. With -X=GET, each use of
+// the flag must have that value, since the last one usually wins.
+func (l *line) anyGiven(names []string) (result truth) {
+	for _, name := range names {
+		name, want, valued := strings.Cut(name, "=")
+		best, worst := no, yes
+		for _, g := range l.given {
+			if !slices.Contains(g.names, name) {
+				continue
+			}
+			t := yes
+			if valued {
+				t, _ = patterns{want}.match(g.value.Text)
+			}
+			if !g.sure {
+				t = min(t, maybe)
+			}
+			best, worst = max(best, t), min(worst, t)
+		}
+		if worst != yes && (valued || best != yes) {
+			best = min(best, maybe)
+		}
+		result = max(result, best)
+	}
+	return result
+}

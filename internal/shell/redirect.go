@@ -1,0 +1,155 @@
+package shell
+
+import (
+	"path"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"agentboard/internal/call"
+	"agentboard/internal/program"
+)
+
+// redirections are what a statement's redirections do.
+type redirections struct {
+	call.Part
+	movesOutput bool // what it prints is not the command's own output
+}
+
+// redirect follows redirections, and gives the scope its new input. empty says
+// that the command prints nothing.
+func (x *expander) redirect(redirects []*syntax.Redirect, empty bool) (r redirections) {
+	for _, redirect := range redirects {
+		fd := ""
+		if redirect.N != nil {
+			if fd = redirect.N.Value; !madeOf(fd, digits) {
+				x.refuse("it keeps a file open in a variable")
+			}
+		}
+		input := program.Input{Piped: true}
+		switch redirect.Op {
+		case syntax.Hdoc, syntax.DashHdoc:
+			input.Known, input.Text = true, x.hereDocument(redirect)
+		case syntax.WordHdoc:
+			input.Known, input.Text = true, x.value(redirect.Word)
+		case syntax.RdrIn:
+			x.open(&r, redirect.Word, call.Read, false, false)
+		case syntax.RdrInOut:
+			x.open(&r, redirect.Word, call.Read|call.Write, false, false)
+		case syntax.DplIn, syntax.DplOut:
+			r.movesOutput = true
+			if !madeOf(redirect.Word.Lit(), digits+"-") || redirect.Word.Lit() == "" {
+				x.open(&r, redirect.Word, call.Write, true, empty)
+			}
+			if redirect.Op == syntax.DplOut && fd != "0" {
+				continue
+			}
+		default:
+			r.movesOutput = r.movesOutput || fd != "2" || redirect.Word.Lit() != "/dev/null"
+			x.open(&r, redirect.Word, call.Write, redirect.Op != syntax.AppOut && redirect.Op != syntax.AppAll, empty && fd != "2")
+			continue
+		}
+		if isSecret(input.Text) {
+			absorb(&r.Part, call.Part{Effects: call.Secret, Why: "it is given a variable that may hold a secret"})
+		}
+		if fd == "" || fd == "0" {
+			// Given two inputs, zsh reads both.
+			if x.scope.input.Piped && !x.scope.ownInput {
+				input = program.Input{Piped: true}
+			}
+			x.scope.input, x.scope.ownInput = input, false
+		}
+	}
+	return r
+}
+
+func (x *expander) open(r *redirections, word *syntax.Word, access call.Effects, truncates, empty bool) {
+	if strings.HasPrefix(x.scope.text(word), "!") {
+		x.refuse("zsh takes >! to mean the word after it")
+	}
+	writing := access.Has(call.Write)
+	targets := x.words([]*syntax.Word{word})
+	if x.wasSplit {
+		targets = append(targets, x.unsplit([]*syntax.Word{word})...)
+	}
+	for _, target := range targets {
+		known := program.Known(target.Text)
+		switch {
+		case target.Text != "-" && program.IsStream(target.Text, writing):
+			continue
+		case strings.HasPrefix(known, "/dev/tcp/") || strings.HasPrefix(known, "/dev/udp/"):
+			absorb(&r.Part, call.Part{Effects: call.Network | call.Exec, Why: "it opens a network connection"})
+			continue
+		case program.IsArbitrary(target.Text) && known != "" && strings.HasPrefix("/dev/tcp/", known[:min(len(known), 5)]):
+			absorb(&r.Part, unknown("it opens a device that is only known when it runs"))
+		}
+		opened := call.Part{Effects: access}
+		if writing {
+			opened.Why = "it writes to " + program.Clip(target.Text)
+		}
+		use := program.Use{Arg: target, Access: access}
+		x.touch(&opened, &program.Action{Uses: []program.Use{use}}, x.state.dirs)
+		for i := 0; truncates && i < len(opened.Paths); i++ {
+			if p := opened.Paths[i]; empty && x.mayBeFile(p) || path.IsAbs(p.Name) && x.isPrecious(p) {
+				absorb(&opened, overwrites(p))
+			}
+		}
+		absorb(&r.Part, opened)
+	}
+}
+
+// hereDocument returns the text of a here-document.
+func (x *expander) hereDocument(redirect *syntax.Redirect) string {
+	if redirect.Hdoc == nil {
+		return ""
+	}
+	written := x.scope.text(redirect.Word)
+	delimiter := strings.NewReplacer(`'`, "", `"`, "", `\`, "").Replace(written)
+	f := fields{single: true}
+	if delimiter != written {
+		f.quoted(redirect.Hdoc.Lit())
+	} else {
+		for _, part := range redirect.Hdoc.Parts {
+			if lit, ok := part.(*syntax.Lit); ok {
+				// Unlike in double quotes, \" stays as it is.
+				part = &syntax.Lit{Value: keepQuotes.Replace(lit.Value)}
+				if strings.HasPrefix(lit.Value, "[") && len(f.text) > 0 {
+					x.zshSuffix("", lit.Value)
+				}
+			}
+			x.parts(&f, []syntax.WordPart{part}, true)
+		}
+	}
+	source := x.scope.text(redirect.Hdoc)
+	if x.spend(len(source)) && endsEarly(source, delimiter, delimiter == written) {
+		x.refuse("shells disagree on where its here-document ends")
+	}
+	if redirect.Op == syntax.Hdoc {
+		return string(f.text)
+	}
+	var b strings.Builder
+	for line := range strings.Lines(string(f.text)) {
+		b.WriteString(strings.TrimLeft(line, "\t"))
+	}
+	return b.String()
+}
+
+var keepQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\\"`)
+
+// endsEarly reports whether a shell could end a here-document before the parser
+// did: at a delimiter inside a substitution, or one split by a backslash.
+func endsEarly(body, delimiter string, expands bool) bool {
+	if strings.Contains(delimiter, "$") {
+		return true
+	}
+	if expands {
+		body = strings.ReplaceAll(body, "\\\n", "")
+	}
+	for line := range strings.Lines(body) {
+		rest, ok := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter)
+		if ok && (rest == "\n" || strings.Contains(rest, ")")) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,251 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"agentboard/internal/call"
+	"agentboard/internal/program"
+)
+
+// lookup returns a variable as an expansion sees it.
+func (x *expander) lookup(name string) variable {
+	v, assigned := x.state.find(name)
+	switch {
+	case name == "*":
+		v, _ = x.state.find("@")
+	case name == "PWD":
+		v.text = x.workingDir()
+	case name == "HOME" && !assigned:
+		v.text = x.home()
+	case slices.Contains(volatile, name), slices.Contains(counters, name):
+		v.text, v.list = inherited(name), nil
+	case name != "0" && madeOf(name, digits):
+		params, _ := x.state.find("@")
+		if n := int(name[0] - '1'); len(name) == 1 && params.list != nil && n < len(*params.list) {
+			if !slices.ContainsFunc((*params.list)[:n+1], func(arg program.Arg) bool { return arg.Many }) {
+				v.text = (*params.list)[n].Text
+			}
+		}
+	}
+	return v
+}
+
+func (x *expander) home() string { return cmp.Or(x.Home, program.SomePath) }
+
+func (x *expander) workingDir() string {
+	if len(x.state.dirs) == 1 && isAbsolute(x.state.dirs[0]) {
+		return x.state.dirs[0]
+	}
+	return program.SomePath
+}
+
+// set assigns to a variable for the rest of the command.
+func (x *expander) set(v variable) {
+	old, _ := x.state.find(v.name)
+	v.exported, v.array = v.exported || old.exported, v.array || old.array
+	switch {
+	case !program.IsName(v.name):
+		x.refuse("it sets a variable whose name is not plain")
+		return
+	case program.IsRiskyVariable(v.name, v.text):
+		x.refuse("it sets " + program.Clip(v.name) + ", which can change what runs")
+		v.exported = true // it usually is already, so later commands show it too
+	}
+	x.checkCounter(v)
+	x.store(v)
+}
+
+func (x *expander) checkCounter(v variable) {
+	if slices.Contains(counters, v.name) {
+		x.needNumber(v.text)
+	}
+}
+
+func (x *expander) store(v variable) {
+	if len(x.state.vars) >= maxVariables {
+		x.work = -1
+		return
+	}
+	x.state = x.state.with(v)
+}
+
+// assignment returns the variable as name=value leaves it.
+func (x *expander) assignment(assign *syntax.Assign) variable {
+	v := variable{name: assign.Name.Value}
+	old := x.lookup(v.name)
+	switch {
+	case assign.Array != nil:
+		var list []program.Arg
+		known := !assign.Append
+		for _, item := range assign.Array.Elems {
+			x.arithmetic(item.Index)
+			if known = known && item.Index == nil; item.Value != nil {
+				list = append(list, x.words([]*syntax.Word{item.Value})...)
+			}
+		}
+		v.array, v.text = true, program.AnyText
+		if slices.ContainsFunc(list, func(arg program.Arg) bool { return isSecret(arg.Text) }) || assign.Append && isSecret(old.text) {
+			v.text = program.SecretText
+		}
+		if known && !x.wasSplit {
+			v.list = &list
+		}
+	case assign.Index != nil:
+		x.arithmetic(assign.Index)
+		v.array, v.text = true, anyText(old.text, x.value(assign.Value))
+	case assign.Append:
+		v.text = old.text + x.value(assign.Value)
+		x.spend(len(v.text))
+	default:
+		x.veiled = false
+		v.text = x.value(assign.Value)
+		v.veiled = x.veiled
+	}
+	return v
+}
+
+// declare follows export, local, declare and their like.
+func (x *expander) declare(clause *syntax.DeclClause) {
+	kind := clause.Variant.Value
+	part := call.Part{Words: []string{kind}, Named: 1, Effects: call.Read}
+	exported, printing, named := kind == "export", false, false
+	if kind == "readonly" || kind == "nameref" {
+		absorb(&part, unknown(kind+" changes how a variable behaves"))
+	}
+	// All the values are expanded before any is assigned.
+	var vars []variable
+	for _, assign := range slices.Concat(clause.Args, clause.Assigns) {
+		part.Words = append(part.Words, x.scope.text(assign))
+		if assign.Name != nil && !assign.Naked {
+			vars, named = append(vars, x.assignment(assign)), true
+			continue
+		}
+		x.arithmetic(assign.Index)
+		word := x.value(assign.Value)
+		if assign.Name != nil {
+			word = assign.Name.Value
+		}
+		switch {
+		case strings.HasPrefix(word, "-") && madeOf(word[1:], "xagpfF"):
+			exported = exported || strings.Contains(word, "x")
+			printing = printing || strings.ContainsAny(word, "pfF")
+		case !program.IsName(word):
+			absorb(&part, unknown(kind+" has an argument that is not understood: "+program.Clip(word)))
+			named = true
+		default:
+			v := x.lookup(word)
+			if named = true; kind != "export" && isSecret(v.text) {
+				absorb(&part, call.Part{Effects: call.Secret, Why: kind + " may print a secret"}) // zsh does without -p
+			}
+			if kind != "export" {
+				v.text, v.list = anyText(v.text), nil
+			}
+			if !printing {
+				vars = append(vars, v)
+			}
+		}
+	}
+	if !named {
+		absorb(&part, call.Part{Effects: call.Secret, Why: kind + " prints the environment, with any credentials in it"})
+	}
+	for _, v := range vars {
+		if v.exported = exported; kind == "local" && !slices.ContainsFunc(x.functions, func(f *function) bool { return f.running }) {
+			v = v.join(x.lookup(v.name)) // outside a function, bash refuses it
+		}
+		x.set(v)
+	}
+	x.emit(x.scope, part)
+}
+
+// needNumber refuses text that the shell would evaluate as arithmetic, unless
+// it is only a number. A subscript in it, as in a[$(cmd)], would run cmd.
+func (x *expander) needNumber(text string) {
+	if !madeOf(text, digits+" \t\n+-*/%()."+program.Number) {
+		x.refuse("it does arithmetic on text that could run a command")
+	}
+}
+
+func (x *expander) arithmetic(expr syntax.ArithmExpr) {
+	if !x.spend(stepCost / 8) {
+		return
+	}
+	switch expr := expr.(type) {
+	case nil:
+	case *syntax.Word:
+		text := x.quotedValue(expr)
+		if program.IsName(text) {
+			text = x.lookup(text).text
+		}
+		// Such as 0x1f and 10#08, which cannot be names.
+		if base, rest, _ := strings.Cut(strings.Replace(text, "0x", "16#", 1), "#"); !isNumber(base) || !madeOf(rest, digits+letters+program.Number) {
+			x.needNumber(text)
+		}
+	case *syntax.ParenArithm:
+		x.arithmetic(expr.X)
+	case *syntax.UnaryArithm:
+		if x.arithmetic(expr.X); expr.Op == syntax.Inc || expr.Op == syntax.Dec {
+			x.count(expr.X)
+		}
+	case *syntax.BinaryArithm:
+		if expr.Op != syntax.Assgn {
+			x.arithmetic(expr.X)
+		}
+		x.arithmetic(expr.Y)
+		if op := expr.Op.String(); strings.HasSuffix(op, "=") && !slices.Contains([]string{"==", "!=", "<=", ">="}, op) {
+			x.count(expr.X)
+		}
+	default:
+		x.refuse("it uses arithmetic that is not understood")
+	}
+}
+
+// count assigns a number, which an error or a short circuit may prevent.
+func (x *expander) count(target syntax.ArithmExpr) {
+	v := variable{text: program.Number}
+	if word, ok := target.(*syntax.Word); ok {
+		v.name = x.quotedValue(word)
+	}
+	if old, assigned := x.state.find(v.name); assigned {
+		v.text = eitherText(old.text, v.text)
+	}
+	x.set(v)
+}
+
+// test follows the inside of [[ ]].
+func (x *expander) test(expr syntax.TestExpr) {
+	if !x.spend(stepCost / 8) {
+		return
+	}
+	switch expr := expr.(type) {
+	case *syntax.Word:
+		x.value(expr)
+		if text := x.scope.text(expr); strings.Contains(text, "(#") {
+			x.refuse("it has a pattern that can run code in zsh")
+		}
+	case *syntax.ParenTest:
+		x.test(expr.X)
+	case *syntax.UnaryTest:
+		word, ok := expr.X.(*syntax.Word)
+		switch {
+		case ok && (expr.Op == syntax.TsVarSet || expr.Op == syntax.TsRefVar || expr.Op == syntax.TsFdTerm):
+			if maySubscript(x.value(word)) {
+				x.refuse("it tests a name that could run a command")
+			}
+		default:
+			x.test(expr.X)
+		}
+	case *syntax.BinaryTest:
+		numeric := slices.Contains([]syntax.BinTestOperator{syntax.TsEql, syntax.TsNeq, syntax.TsLeq, syntax.TsGeq, syntax.TsLss, syntax.TsGtr}, expr.Op)
+		for _, side := range []syntax.TestExpr{expr.X, expr.Y} {
+			if word, ok := side.(*syntax.Word); ok && numeric {
+				x.arithmetic(word)
+			} else {
+				x.test(side)
+			}
+		}
+	}
+}
