@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"agentboard/internal/call"
 )
@@ -41,6 +42,7 @@ func (l *line) applyAll() {
 	for i := 0; i < len(l.cmd.cases) && !settled; i++ {
 		if t := l.holds(&l.cmd.cases[i]); t != no {
 			l.behave(&l.cmd.cases[i].behaviour)
+			l.applyValues(l.cmd.cases[i].values)
 			settled = t == yes
 			matched++
 		}
@@ -49,7 +51,7 @@ func (l *line) applyAll() {
 		l.behave(&l.cmd.behaviour)
 	}
 	if matched > 1 || matched == 1 && !settled || l.wild {
-		l.marks &^= printsWord | printsNumber | printsPath
+		l.marks &^= printsWord | printsNumber | printsPath | printsNames | keepsLines
 	}
 	for _, g := range l.given {
 		if g.inner != nil {
@@ -101,6 +103,18 @@ func (l *line) applyFlag(g given) {
 	}
 }
 
+func (l *line) applyValues(values map[string]meaning) {
+	for _, g := range l.given {
+		for _, name := range g.names {
+			if m, ok := values[name]; ok {
+				l.subject = g.name
+				l.applyMeaning(m, g.value)
+			}
+		}
+	}
+	l.subject = ""
+}
+
 func (l *line) behave(b *behaviour) {
 	switch {
 	case l.cmd.hasSubs() && len(l.operands) > 0 && b.operands == nil:
@@ -116,7 +130,12 @@ func (l *line) behave(b *behaviour) {
 	l.applyOperands(b)
 	for _, touch := range b.touches {
 		for _, name := range touch.values {
-			l.applyMeaning(meaning{traits: touch.traits}, Arg{Text: name})
+			before := len(l.Uses)
+			name, atHome := strings.CutPrefix(name, "~/")
+			l.applyMeaning(meaning{traits: touch.traits}, Arg{Text: Blur(name)})
+			for i := before; i < len(l.Uses); i++ {
+				l.Uses[i].AtHome = atHome
+			}
 		}
 	}
 	if b.input != nil {

@@ -49,12 +49,15 @@ type behaviour struct {
 // A variant replaces a command's behaviour when its conditions hold.
 type variant struct {
 	behaviour
+	values map[string]meaning // what the values of these flags are as well
+
 	flags   [][]string // one of each list is given
 	without []string
 	operand patterns
 	first   patterns
 	count   *[2]int
-	piped   truth // maybe means either
+	piped   truth    // maybe means either
+	only    []string // no flag but these is given; nil allows any
 }
 
 // A slot is the place of an operand.
@@ -121,13 +124,17 @@ const (
 	printsWord
 	printsNumber
 	printsPath
+	printsNames
+	keepsLines
 	wrapper
+	elsewhere
 )
 
 var marks = map[string]mark{
 	"destructive": destructive, "routine": routine, "dry-run": dryRun, "first-operand": firstOperand,
 	"remote": remote, "appends": appends, "either-dir": eitherDir, "widens": widens,
 	"prints-word": printsWord, "prints-number": printsNumber, "prints-path": printsPath, "wrapper": wrapper,
+	"elsewhere": elsewhere, "prints-names": printsNames, "keeps-lines": keepsLines,
 }
 
 // takesRest reports whether the word is the first of an inner command.
@@ -247,7 +254,7 @@ func (c *command) isTame() bool {
 	}
 	mild := func(t traits) bool {
 		return t.effects.Only(c.does.effects|call.Read) && t.marks&^c.does.marks&destructive == 0 &&
-			!slices.ContainsFunc(t.roles, func(r *role) bool { return !r.mild })
+			!slices.ContainsFunc(t.roles, func(r *role) bool { return !r.mild && !c.does.effects.Has(r.access) })
 	}
 	mildMeaning := func(m meaning) bool {
 		return mild(m.traits) && !slices.ContainsFunc(m.choices, func(ch choice) bool { return !mild(ch.traits) })
@@ -260,7 +267,7 @@ func (c *command) isTame() bool {
 		}
 	}
 	for _, v := range c.cases {
-		if !mild(*v.does) || v.input != nil || slices.ContainsFunc(v.operands, func(s slot) bool { return !mildMeaning(s.meaning) }) {
+		if !mild(*v.does) || v.input != nil || v.values != nil || slices.ContainsFunc(v.operands, func(s slot) bool { return !mildMeaning(s.meaning) }) {
 			return false
 		}
 	}

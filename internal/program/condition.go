@@ -16,6 +16,9 @@ func (l *line) holds(v *variant) truth {
 	if v.piped != maybe {
 		t = min(t, truthOf(l.input.Piped == (v.piped == yes)))
 	}
+	if v.only != nil {
+		t = min(t, truthOf(l.onlyGiven(v.only)))
+	}
 	if v.operand != nil {
 		t = min(t, anyMatch(v.operand, l.operands))
 	}
@@ -40,6 +43,14 @@ func (l *line) holds(v *variant) truth {
 		}
 	}
 	return t
+}
+
+// onlyGiven reports whether the command certainly has no flag but these.
+func (l *line) onlyGiven(names []string) bool {
+	listed := func(name string) bool { return slices.Contains(names, name) }
+	return !l.strange && !l.wild && !slices.ContainsFunc(l.given, func(g given) bool {
+		return l.inherits(g) && !slices.ContainsFunc(g.names, listed)
+	})
 }
 
 func anyMatch(ps patterns, args []Arg) (t truth) {

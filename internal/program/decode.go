@@ -310,6 +310,13 @@ func (d *decoder) variants(c *command, n *yaml.Node) (cases []variant) {
 				for _, list := range lists {
 					v.flags = append(v.flags, d.flagNames(c, list))
 				}
+			case "values":
+				v.values = map[string]meaning{}
+				d.pairs(value, func(names, m *yaml.Node) {
+					for _, name := range d.flagNames(c, names) {
+						v.values[name] = d.meaning(m)
+					}
+				})
 			case "without":
 				v.without = d.flagNames(c, value)
 			case "operand":
@@ -318,10 +325,15 @@ func (d *decoder) variants(c *command, n *yaml.Node) (cases []variant) {
 				v.first = d.words(value)
 			case "count":
 				v.count = d.count(value)
+			case "only":
+				v.only = []string{}
+				if value.Value != "none" {
+					v.only = d.flagNames(c, value)
+				}
 			case "piped":
 				v.piped = truthOf(d.boolean(value))
 			default:
-				d.behaviour(&v.behaviour, key, value, "flag, without, operand, first, count or piped")
+				d.behaviour(&v.behaviour, key, value, "values, flag, without, only, operand, first, count or piped")
 			}
 		})
 		cases = append(cases, v)

@@ -22,8 +22,9 @@ type Action struct {
 	Uses []Use
 	Runs []Run
 
-	Prints     string // the hole that stands for its output, if that is plain
-	ReadsInput bool   // it may take bytes from its standard input
+	Prints      string // the hole that stands for its output, if that is plain
+	PrintsNames bool   // as in [Input]
+	ReadsInput  bool   // it may take bytes from its standard input
 
 	Wrapper bool // it is no more than a way to start its Runs
 
@@ -39,6 +40,8 @@ type Use struct {
 
 	EitherDir bool  // it may be relative to the folder before Dirs
 	From      []Arg // if it is a folder, these are put inside it
+	AtHome    bool  // it is relative to the home folder
+	Replaces  bool  // what it held is gone
 	IfExists  bool  // it is a name of another kind, unless such a file exists
 }
 
@@ -58,6 +61,7 @@ type Run struct {
 // Input is a command's standard input.
 type Input struct {
 	Piped bool   // it comes from a pipe or a file
+	Names bool   // each line is a path that starts with a folder, as find prints them
 	Known bool   // and holds exactly Text
 	Text  string // may hold holes
 }
@@ -77,6 +81,9 @@ func Name(word string) string {
 	return word
 }
 
+// maxArgs is the most words that a command is read with.
+const maxArgs = 2048
+
 // Describe says what the command with these words does. args is not empty.
 func (s *Set) Describe(args []Arg, input Input) *Action {
 	name := Name(args[0].Text)
@@ -92,11 +99,14 @@ func (s *Set) Describe(args []Arg, input Input) *Action {
 	if e != nil && !IsOpen(args[0].Text) && (name[0] != '.' || len(name) == 1 || strings.Contains(name, "/")) {
 		l.cmd, _ = e.compile() // a test finds broken built-in entries, and With a user's
 	}
-	if l.cmd == nil {
+	if l.cmd == nil || len(args) > maxArgs {
 		if l.Words = Words(args); len(l.Words) == 0 {
 			l.Words = []string{"*"}
 		} else if !IsOpen(name) {
 			l.Words[0] = name
+		}
+		if l.cmd != nil {
+			l.unknown("has too many arguments to follow")
 		}
 		l.unknown("is not a known program")
 		return l.Action
@@ -160,12 +170,14 @@ func (l *line) finish() {
 		l.Effects |= call.Read
 	}
 	for i := range l.Runs {
-		l.Runs[i].Remote = l.marks&remote != 0
+		l.Runs[i].Remote, l.Runs[i].Elsewhere = l.marks&remote != 0, l.marks&elsewhere != 0
 	}
 	switch {
 	case l.marks&printsPath != 0 && !l.Effects.Has(call.Unknown):
 		l.Prints = SomePath
 	case l.Effects != call.Read:
+	case l.marks&printsNames != 0, l.marks&keepsLines != 0 && l.input.Names:
+		l.PrintsNames = true
 	case l.marks&printsNumber != 0:
 		l.Prints = Number
 	case l.marks&printsWord != 0:

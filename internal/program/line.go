@@ -13,6 +13,7 @@ type line struct {
 	given    []given
 	operands []Arg
 	wild     bool // some word could be any flag
+	strange  bool // some flag is not declared
 
 	// doubt says that the last word was a flag we do not know, which may take
 	// the next word as its value.
@@ -61,7 +62,9 @@ func (l *line) read() (arguments []Arg) {
 			l.readFlag(arg, !doubt)
 			continue
 		case arg.MayBeFlag():
-			l.wild = true
+			// To a program with no flags like -5, a negative number is an error.
+			counted := !arg.Loose && arg.Text[:1] == Number && isLetter(arg.Text[1]) && l.cmd.anyFlag != yes && l.cmd.flag("-#") == nil
+			l.wild = l.wild || !counted
 		}
 		if len(l.operands) == 0 && l.descend(arg, doubt) {
 			arguments = l.rest
@@ -208,6 +211,7 @@ func (l *line) readCluster(text string, sure bool) {
 }
 
 func (l *line) unlisted(name string) {
+	l.strange = true
 	if l.cmd.anyFlag != yes {
 		l.unknown("has a flag that is not known: " + Clip(name))
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,21 +13,23 @@ type role struct {
 	apply func(l *line, t traits, arg Arg)
 	rest  func(l *line, args []Arg) // instead of apply: it takes the remaining words
 
-	mild  bool // at most a read, whatever the value
-	reads bool // the contents of a file
+	mild   bool         // at most a read, whatever the value
+	access call.Effects // or at most this, on a path
+	reads  bool         // the contents of a file
 }
 
 var roles = map[string]*role{
 	"text": {mild: true, apply: func(*line, traits, Arg) {}},
 
-	"read-file":   pathRole(Use{Access: call.Read}),
-	"read-tree":   pathRole(Use{Access: call.Read, Tree: true}),
-	"list-file":   pathRole(Use{Access: call.Read, Listed: true}),
-	"list-tree":   pathRole(Use{Access: call.Read, Listed: true, Tree: true}),
-	"write-file":  pathRole(Use{Access: call.Write}),
-	"write-tree":  pathRole(Use{Access: call.Write, Tree: true}),
-	"delete-file": pathRole(Use{Access: call.Delete}),
-	"delete-tree": pathRole(Use{Access: call.Delete, Tree: true}),
+	"read-file":    pathRole(Use{Access: call.Read}),
+	"read-tree":    pathRole(Use{Access: call.Read, Tree: true}),
+	"list-file":    pathRole(Use{Access: call.Read, Listed: true}),
+	"list-tree":    pathRole(Use{Access: call.Read, Listed: true, Tree: true}),
+	"write-file":   pathRole(Use{Access: call.Write}),
+	"replace-file": pathRole(Use{Access: call.Write, Replaces: true}),
+	"write-tree":   pathRole(Use{Access: call.Write, Tree: true}),
+	"delete-file":  pathRole(Use{Access: call.Delete}),
+	"delete-tree":  pathRole(Use{Access: call.Delete, Tree: true}),
 
 	"file-list":       {mild: true, reads: true, apply: (*line).fileList},
 	"destination":     {apply: (*line).destination},
@@ -34,16 +37,18 @@ var roles = map[string]*role{
 	"delete-found":    {apply: (*line).deleteFound},
 	"dir":             {mild: true, apply: func(l *line, _ traits, arg Arg) { l.Dirs = append(l.Dirs, arg) }},
 	"name-filter":     {mild: true, apply: (*line).filterByName},
-	"placeholder":     {apply: func(l *line, _ traits, arg Arg) { l.placeholder = arg.Text }},
+	"placeholder":     {apply: func(l *line, _ traits, arg Arg) { l.placeholder = cmp.Or(arg.Text, "{}") }},
 	"variable":        {apply: (*line).variable},
 
 	"command":       {rest: (*line).command},
 	"env-command":   {rest: (*line).envCommand},
 	"found-command": {rest: (*line).foundCommand},
+	"each-command":  {rest: (*line).eachCommand},
 	"shell-words":   {rest: (*line).shellWords},
 	"shell-params":  {rest: (*line).shellParams},
 	"shell":         {apply: func(l *line, _ traits, arg Arg) { l.shellWords([]Arg{arg}) }},
 
+	"jq":      {mild: true, apply: func(l *line, _ traits, arg Arg) { scanJQ(l, arg.Text) }},
 	"sed":     languageRole(scanSed),
 	"awk":     languageRole(scanAwk),
 	"sql":     languageRole(scanSQL),
@@ -54,8 +59,9 @@ var roles = map[string]*role{
 
 func pathRole(use Use) *role {
 	return &role{
-		mild:  use.Access == call.Read,
-		reads: use.Access == call.Read && !use.Listed,
+		mild:   use.Access == call.Read,
+		access: use.Access,
+		reads:  use.Access == call.Read && !use.Listed,
 		apply: func(l *line, t traits, arg Arg) {
 			use := use
 			use.Arg, use.EitherDir = arg, t.marks&eitherDir != 0
@@ -88,7 +94,7 @@ func (l *line) destination(t traits, arg Arg) {
 	if l.subject == "" && len(from) > 0 {
 		from = from[:len(from)-1]
 	}
-	l.use(Use{Arg: arg, Access: call.Write, From: from}, t.why)
+	l.use(Use{Arg: arg, Access: call.Write, From: from, Replaces: true}, t.why)
 }
 
 func (l *line) discardIfFile(_ traits, arg Arg) {
@@ -146,7 +152,11 @@ func (l *line) command(args []Arg) {
 		if IsOpen(l.placeholder) {
 			l.unknown("has a placeholder that is only known when it runs")
 		}
-		args = substitute(args, l.placeholder, AnyText)
+		item := AnyText
+		if l.input.Names && len(l.given) == 1 { // other flags may cut the lines differently
+			item = SomePath
+		}
+		args = substitute(args, l.placeholder, item)
 		// A later flag can switch the placeholder off again, so both count.
 		if l.placeholder == "" || l.marks&widens != 0 {
 			args = append(args, Arg{Text: AnyText, Many: true, Hidden: true})
@@ -159,6 +169,9 @@ func substitute(args []Arg, placeholder, with string) []Arg {
 	args = slices.Clone(args)
 	for i, arg := range args {
 		if placeholder != "" && strings.Contains(arg.Text, placeholder) {
+			if len(with) > 2*maxName || strings.Count(arg.Text, placeholder) > 4 {
+				with = AnyText // so that the words cannot grow without bound
+			}
 			args[i].Text = strings.ReplaceAll(arg.Text, placeholder, with)
 			if arg.Source == "" {
 				args[i].Source = arg.Text
@@ -195,8 +208,17 @@ func (l *line) foundCommand(args []Arg) {
 		starts = []Arg{{Text: SomePath}}
 	}
 	for _, start := range starts {
-		l.Runs = append(l.Runs, Run{Args: substitute(args, "{}", l.found(start.Text)), Elsewhere: strings.HasSuffix(l.subject, "dir")})
+		l.Runs = append(l.Runs, Run{Args: substitute(args, "{}", l.found(start.Text))})
 	}
+}
+
+// eachCommand is run for files that are not known, which fill {} and its
+// relatives, or else are appended.
+func (l *line) eachCommand(args []Arg) {
+	for _, placeholder := range []string{"{}", "{/}", "{//}", "{.}", "{/.}"} {
+		args = substitute(args, placeholder, AnyText)
+	}
+	l.Runs = append(l.Runs, Run{Args: append(args, Arg{Text: AnyText, Many: true, Hidden: true}), SharesInput: true})
 }
 
 // shellWords is a script made of the words joined by spaces.

@@ -66,6 +66,20 @@ func scanCode(l *line, code string) {
 	}
 }
 
+// scanJQ finds where a filter reads the environment. It can do nothing else.
+func scanJQ(l *line, filter string) {
+	for i := 0; i < len(filter); i++ {
+		end := span(filter, i, isNameByte)
+		before, word, after := filter[:i], filter[i:end], filter[end:]
+		isKey := strings.HasSuffix(before, ".") || strings.HasSuffix(before, `"`) || strings.HasPrefix(after, ":")
+		if word == "ENV" && strings.HasSuffix(before, "$") ||
+			(word == "env" || word == "strenv" || word == "envsubst") && !isKey && !strings.HasSuffix(before, "$") {
+			l.add(call.Secret, "reads the environment, with any credentials in it")
+		}
+		i = end
+	}
+}
+
 // scanGraphQL lets queries through. The keyword of any other operation cannot
 // be disguised, so looking for it anywhere errs only towards asking.
 func scanGraphQL(l *line, document string) {

@@ -25,9 +25,9 @@ func (x *expander) builtin(args []program.Arg, part *call.Part) outcome {
 			x.state = x.state.withUnknownParams()
 		}
 	case "unset":
-		x.setNames(args, "", "")
+		x.unset(args)
 	case "read":
-		x.setNames(args, "dnNptu", program.AnyText)
+		x.setNames(args, "dnNptu", x.line(args))
 	case "mapfile", "readarray":
 		x.setNames(args, "dnOsu", program.AnyText)
 	case "test", "[":
@@ -60,14 +60,36 @@ func (x *expander) jump(name string, args []program.Arg) {
 	}
 }
 
+func (x *expander) unset(args []program.Arg) {
+	for _, arg := range args {
+		if f, _ := x.state.find(arg.Text + "()"); f.function != nil {
+			x.store(variable{name: f.name})
+		}
+		if arg.Text != "-v" {
+			x.set(variable{name: arg.Text, text: program.AnyText})
+		}
+	}
+}
+
+// line returns what read puts into its variable.
+func (x *expander) line(args []program.Arg) string {
+	last := len(args) - 1
+	if x.scope.input.Names && last >= 0 && !slices.ContainsFunc(args[:last], func(arg program.Arg) bool {
+		return arg.Text != "-r" && arg.Text != "-d" && arg.Text != ""
+	}) && !slices.ContainsFunc(x.scope.env, func(v variable) bool { return v.name == "IFS" && v.text != "" }) {
+		return program.SomePath
+	}
+	return program.AnyText
+}
+
 // setNames sets the variables that a command such as read names. valued lists
 // its flags that take a value.
 func (x *expander) setNames(args []program.Arg, valued, text string) {
-	if text != "" && x.scope.ownInput {
+	if x.scope.ownInput {
 		x.refuse("it reads the input that the script itself comes from")
 	}
-	if text == "" || isSecret(x.scope.input.Text) {
-		text = anyText(x.scope.input.Text)
+	if isSecret(x.scope.input.Text) {
+		text = program.SecretText
 	}
 	array := false
 	for i := 0; i < len(args); i++ {
@@ -129,7 +151,7 @@ func (x *expander) changeDir(name string, args []program.Arg, part *call.Part) o
 	if certain {
 		return either(after)
 	}
-	return outcome{after, before, program.AnyText}
+	return outcomeOf(after, before)
 }
 
 // testArguments looks for test -v, which evaluates a subscript in its operand.
@@ -207,19 +229,25 @@ func (x *expander) output(name string, args []program.Arg) string {
 		return program.Number
 	case name == "echo", name == "printf" && len(args) == 1 && !strings.Contains(args[0].Text, "%"):
 		return echoed(args)
-	case name == "dirname" && len(args) == 1 && isAbsolute(args[0].Text):
-		if program.IsOpen(args[0].Text) {
-			return program.SomePath
-		}
-		fallthrough
-	case name == "dirname" && len(args) == 1 && isWord(args[0].Text) && !program.IsOpen(args[0].Text):
-		if text := args[0].Text; text == path.Clean(text) {
-			return path.Dir(text)
-		}
-	case name == "basename" && len(args) == 1 && args[0].Text != "" && args[0].Text[0] != '-' && !program.IsOpen(args[0].Text):
-		return path.Base(args[0].Text)
+	case name == "dirname" && len(args) == 1 && args[0].Text == program.SomePath && !args[0].Many:
+		return program.SomePath
+	case (name == "dirname" || name == "basename") && len(args) == 1:
+		return cutPath(name, args[0].Text)
 	}
 	return program.AnyText
+}
+
+func cutPath(name, text string) string {
+	slash := strings.LastIndexByte(text, '/')
+	switch {
+	case text == "" || text[0] == '-' || program.IsOpen(text) || strings.HasSuffix(text, "/") || strings.Contains(text, "//"):
+		return program.AnyText
+	case name == "basename":
+		return text[slash+1:]
+	case slash < 0:
+		return "."
+	}
+	return text[:max(slash, 1)]
 }
 
 func echoed(args []program.Arg) string {

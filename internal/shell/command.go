@@ -25,7 +25,10 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 			x.set(v)
 		} else {
 			x.checkCounter(v)
-			x.state, x.scope.env = x.state.with(v), append(slices.Clip(x.scope.env), v)
+			if x.store(v); a.work >= 0 {
+				x.scope.env = append(slices.Clip(x.scope.env), v)
+				a.spend(stepCost * len(x.scope.env))
+			}
 		}
 	}
 
@@ -40,7 +43,7 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 		}
 	}
 	if opened.movesOutput {
-		result.output = program.AnyText
+		result = outcomeOf(result.ok, result.failed)
 	}
 	switch last := len(a.parts) - 1; {
 	case opened.Effects == 0:
@@ -63,7 +66,7 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 			}
 		}
 	}
-	if !a.spend(size(args)) {
+	if !a.step(st) || !a.spend(size(args)) {
 		return either(st)
 	}
 	action := a.Programs.Describe(args, sc.input)
@@ -88,6 +91,7 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 	if result.output == program.AnyText && action.Prints != "" {
 		result.output = action.Prints
 	}
+	result.names = action.PrintsNames
 	a.emit(sc, part)
 	return result
 }
@@ -166,12 +170,16 @@ func (a *analysis) inner(run program.Run, wrapper string, sc scope, st state) st
 	if run.Elsewhere || run.Remote {
 		st.dirs = []string{program.SomePath}
 	}
+	if sc.env = slices.Clip(sc.env); len(sc.env)+len(run.Env) > 2*maxVariables {
+		a.work = -1
+		return st
+	}
 	for _, arg := range run.Env {
 		name, value, _ := strings.Cut(arg.Text, "=")
-		sc.env = append(slices.Clip(sc.env), variable{name: name, text: value})
+		sc.env = append(sc.env, variable{name: name, text: value})
 	}
 	if run.SharesInput {
-		sc = sc.shared()
+		sc.input = program.Input{Piped: true}
 	}
 	if len(run.Args) > 0 {
 		return a.run(run.Args, sc, st).state()

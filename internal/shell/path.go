@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -109,6 +110,9 @@ func (a *analysis) touch(part *call.Part, action *program.Action, from []string)
 
 func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 	name := under(dir, use.Text)
+	if use.AtHome {
+		name = under(cmp.Or(a.Home, program.SomePath), use.Text)
+	}
 	if use.IfExists {
 		if !program.IsArbitrary(name) && !strings.ContainsAny(use.Text, "*?[:") && a.stat(name) == call.Missing && !looksLikeFile(use.Text) {
 			return
@@ -123,13 +127,13 @@ func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 	if use.Access == call.Write && isDevice(p.Name) {
 		absorb(part, call.Part{Destructive: true, Why: "it writes to the device " + program.Clip(p.Name)})
 	}
+	if use.Replaces && use.Access == call.Write && a.isPrecious(p) {
+		absorb(part, overwrites(p))
+	}
 	if len(use.From) == 0 {
 		return
 	}
 	inside := p.Open || len(use.From) > 1 || strings.HasSuffix(name, "/") || a.stale || a.stat(name) == call.Folder
-	if a.isPrecious(p) {
-		absorb(part, overwrites(p))
-	}
 	for i := 0; inside && i < len(use.From) && a.work >= 0; i++ {
 		source := use.From[i].Text
 		tree := a.stat(under(dir, source)) != call.File

@@ -26,6 +26,7 @@ func (x *expander) redirect(redirects []*syntax.Redirect, empty bool) (r redirec
 				x.refuse("it keeps a file open in a variable")
 			}
 		}
+		x.checkDescriptor(redirect, fd)
 		input := program.Input{Piped: true}
 		switch redirect.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
@@ -63,6 +64,34 @@ func (x *expander) redirect(redirects []*syntax.Redirect, empty bool) (r redirec
 	return r
 }
 
+// checkDescriptor refuses to make an input the standard output. On Linux,
+// writing to /dev/stdout would then write to the file behind it.
+func (x *expander) checkDescriptor(redirect *syntax.Redirect, fd string) {
+	from := redirect.Word.Lit()
+	fromInput := from == "0" || x.inputs && madeOf(from, digits) && from != "1" && from != "2"
+	switch op := redirect.Op; {
+	case op == syntax.DplOut && !fromInput:
+	case op != syntax.DplOut && op != syntax.DplIn && op != syntax.RdrIn:
+	case fd == "0" || fd == "" && op != syntax.DplOut:
+	case len(fd) == 1 && fd > "2":
+		x.inputs, x.stale = true, true // stale makes a loop look again
+	default:
+		x.refuse("it makes an input its output")
+	}
+}
+
+// mayBeSocket reports whether a name could be bash's /dev/tcp/host/port.
+func mayBeSocket(name string) bool {
+	name = strings.TrimLeft(name, program.SomePath+program.OneWord+program.Number) // which may be empty
+	known := program.Known(name)
+	for _, prefix := range []string{"/dev/tcp/", "/dev/udp/"} {
+		if strings.HasPrefix(known, prefix) || known != name && strings.HasPrefix(prefix, known) {
+			return true
+		}
+	}
+	return false
+}
+
 func (x *expander) open(r *redirections, word *syntax.Word, access call.Effects, truncates, empty bool) {
 	if strings.HasPrefix(x.scope.text(word), "!") {
 		x.refuse("zsh takes >! to mean the word after it")
@@ -73,15 +102,15 @@ func (x *expander) open(r *redirections, word *syntax.Word, access call.Effects,
 		targets = append(targets, x.unsplit([]*syntax.Word{word})...)
 	}
 	for _, target := range targets {
-		known := program.Known(target.Text)
 		switch {
 		case target.Text != "-" && program.IsStream(target.Text, writing):
 			continue
-		case strings.HasPrefix(known, "/dev/tcp/") || strings.HasPrefix(known, "/dev/udp/"):
+		case !mayBeSocket(target.Text):
+		case program.IsOpen(target.Text[:min(len(target.Text), len("/dev/tcp/"))]):
+			absorb(&r.Part, unknown("it opens a name that is only known when it runs"))
+		default:
 			absorb(&r.Part, call.Part{Effects: call.Network | call.Exec, Why: "it opens a network connection"})
 			continue
-		case program.IsArbitrary(target.Text) && known != "" && strings.HasPrefix("/dev/tcp/", known[:min(len(known), 5)]):
-			absorb(&r.Part, unknown("it opens a device that is only known when it runs"))
 		}
 		opened := call.Part{Effects: access}
 		if writing {
@@ -121,7 +150,7 @@ func (x *expander) hereDocument(redirect *syntax.Redirect) string {
 		}
 	}
 	source := x.scope.text(redirect.Hdoc)
-	if x.spend(len(source)) && endsEarly(source, delimiter, delimiter == written) {
+	if x.spend(len(source)) && endsEarly(source, delimiter, delimiter == written, x.scope.depth > 0) {
 		x.refuse("shells disagree on where its here-document ends")
 	}
 	if redirect.Op == syntax.Hdoc {
@@ -138,7 +167,7 @@ var keepQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\\"`)
 
 // endsEarly reports whether a shell could end a here-document before the parser
 // did: at a delimiter inside a substitution, or one split by a backslash.
-func endsEarly(body, delimiter string, expands bool) bool {
+func endsEarly(body, delimiter string, expands, nested bool) bool {
 	if strings.Contains(delimiter, "$") {
 		return true
 	}
@@ -147,7 +176,7 @@ func endsEarly(body, delimiter string, expands bool) bool {
 	}
 	for line := range strings.Lines(body) {
 		rest, ok := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter)
-		if ok && (rest == "\n" || strings.Contains(rest, ")")) {
+		if ok && (rest == "\n" || nested && strings.Contains(rest, ")")) {
 			return true
 		}
 	}

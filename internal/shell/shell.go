@@ -76,6 +76,7 @@ type analysis struct {
 	work  int // what is left of maxWork
 
 	stale     bool   // an earlier part may have changed the files
+	inputs    bool   // a descriptor above 2 is open for reading
 	repeated  bool   // some statement was followed more than once
 	escaped   *state // the states at break, continue and return, joined
 	functions []*function
@@ -117,7 +118,7 @@ func (sc scope) text(n syntax.Node) string {
 // shared returns the scope for commands that take turns at one input, so that
 // none knows what is left of it.
 func (sc scope) shared() scope {
-	sc.input = program.Input{Piped: sc.input.Piped}
+	sc.input = program.Input{Piped: sc.input.Piped, Names: sc.input.Names}
 	return sc
 }
 
@@ -126,6 +127,9 @@ func (a *analysis) spend(cost int) bool {
 	a.work -= cost
 	return a.work >= 0
 }
+
+// step is spend for a statement, after which states may have to be joined.
+func (a *analysis) step(st state) bool { return a.spend(stepCost + len(st.vars)*len(st.vars)) }
 
 // descend returns the scope one level down, and false if that is too deep.
 func (a *analysis) descend(sc scope) (scope, bool) {

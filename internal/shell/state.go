@@ -162,7 +162,7 @@ func eitherText(x, y string) string {
 		return program.Number
 	case isWord(x) && isWord(y):
 		return program.OneWord
-	case isAbsolute(x) && isAbsolute(y):
+	case isAbsolute(x) && isAbsolute(y) && !mayBeSocket(x) && !mayBeSocket(y):
 		return program.SomePath
 	}
 	return anyText(x, y)
@@ -213,8 +213,13 @@ func isWord(text string) bool {
 type outcome struct {
 	ok, failed state
 	output     string
+	names      bool // as in [program.Input]
 }
 
-func either(st state) outcome { return outcome{st, st, program.AnyText} }
+func either(st state) outcome { return outcomeOf(st, st) }
+
+func outcomeOf(ok, failed state) outcome {
+	return outcome{ok: ok, failed: failed, output: program.AnyText}
+}
 
 func (o outcome) state() state { return o.ok.join(o.failed) }

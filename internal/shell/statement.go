@@ -22,12 +22,11 @@ func (a *analysis) list(stmts []*syntax.Stmt, sc scope, st state) outcome {
 	for _, stmt := range stmts {
 		result = a.statement(stmt, sc.shared(), result.state())
 	}
-	result.output = program.AnyText
-	return result
+	return outcomeOf(result.ok, result.failed)
 }
 
 func (a *analysis) statement(stmt *syntax.Stmt, sc scope, st state) outcome {
-	if !a.spend(stepCost + 64*len(st.vars)) {
+	if !a.step(st) {
 		return either(st)
 	}
 	sc.background = sc.background || stmt.Background
@@ -48,7 +47,7 @@ func (a *analysis) statement(stmt *syntax.Stmt, sc scope, st state) outcome {
 			a.emit(x.scope, opened.Part)
 		}
 		result = a.compound(cmd, x.scope, x.state)
-		result.output = program.AnyText
+		result = outcomeOf(result.ok, result.failed)
 	}
 	if len(stmt.Redirs) > 0 {
 		result.failed = result.failed.join(st) // if a file cannot be opened, nothing runs
@@ -72,24 +71,24 @@ func (sc scope) atStatement(stmt *syntax.Stmt) scope {
 func (a *analysis) binary(cmd *syntax.BinaryCmd, sc scope, st state) outcome {
 	if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
 		first := a.statement(cmd.X, sc, st)
-		sc.input, sc.ownInput = program.Input{Piped: true}, false
+		sc.input, sc.ownInput = program.Input{Piped: true, Names: first.names && cmd.Op == syntax.Pipe}, false
 		if cmd.Op == syntax.Pipe && first.output != program.AnyText {
 			sc.input.Known, sc.input.Text = true, first.output
 		}
 		last := a.statement(cmd.Y, sc, st)
 		// zsh runs the last command of a pipeline in the shell itself.
 		result := either(st.join(last.state()))
-		result.output = last.output
+		result.output, result.names = last.output, last.names
 		return result
 	}
 	sc = sc.shared()
 	first := a.statement(cmd.X, sc, st)
 	if cmd.Op == syntax.AndStmt {
 		second := a.statement(cmd.Y, sc, first.ok)
-		return outcome{second.ok, first.failed.join(second.failed), program.AnyText}
+		return outcomeOf(second.ok, first.failed.join(second.failed))
 	}
 	second := a.statement(cmd.Y, sc, first.failed)
-	result := outcome{first.ok.join(second.ok), second.failed, program.AnyText}
+	result := outcomeOf(first.ok.join(second.ok), second.failed)
 	if first.output == program.Number && isNumber(trimNewlines(second.output)) {
 		result.output = program.Number // as in grep -c x f || echo 0
 	}
@@ -159,6 +158,9 @@ func (x *expander) cases(clause *syntax.CaseClause) state {
 	x.value(clause.Word)
 	after := x.state
 	for _, item := range clause.Items {
+		if !x.step(x.state) {
+			break
+		}
 		for _, pattern := range item.Patterns {
 			x.value(pattern)
 		}
@@ -238,7 +240,7 @@ func (x *expander) forLoop(clause *syntax.ForClause) state {
 			v.text = "./" + rest // the same file, and plainly no flag
 		}
 		bind := func(y *expander) { y.set(v) }
-		if item.Many {
+		if item.Many || program.IsOpen(item.Text) {
 			st = x.loop(x.scope, st, func(st state) (next, done state) { return round(st, bind), st })
 		} else {
 			st = x.escaping(func() state { return round(st, bind) })

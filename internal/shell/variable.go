@@ -66,7 +66,7 @@ func (x *expander) checkCounter(v variable) {
 }
 
 func (x *expander) store(v variable) {
-	if len(x.state.vars) >= maxVariables {
+	if !x.spend(64*len(x.state.vars)) || len(x.state.vars) >= maxVariables {
 		x.work = -1
 		return
 	}
@@ -112,16 +112,23 @@ func (x *expander) assignment(assign *syntax.Assign) variable {
 func (x *expander) declare(clause *syntax.DeclClause) {
 	kind := clause.Variant.Value
 	part := call.Part{Words: []string{kind}, Named: 1, Effects: call.Read}
-	exported, printing, named := kind == "export", false, false
+	exported, array, printing, named := kind == "export", false, false, false
 	if kind == "readonly" || kind == "nameref" {
 		absorb(&part, unknown(kind+" changes how a variable behaves"))
 	}
 	// All the values are expanded before any is assigned.
 	var vars []variable
 	for _, assign := range slices.Concat(clause.Args, clause.Assigns) {
+		if !x.spend(stepCost + 64*len(vars)) {
+			return
+		}
 		part.Words = append(part.Words, x.scope.text(assign))
 		if assign.Name != nil && !assign.Naked {
-			vars, named = append(vars, x.assignment(assign)), true
+			v := x.assignment(assign)
+			if !v.array && (array || x.lookup(v.name).array || slices.ContainsFunc(vars, func(w variable) bool { return w.array })) {
+				absorb(&part, unknown(kind+" reads a list from text, which could run a command"))
+			}
+			vars, named = append(vars, v), true
 			continue
 		}
 		x.arithmetic(assign.Index)
@@ -132,6 +139,7 @@ func (x *expander) declare(clause *syntax.DeclClause) {
 		switch {
 		case strings.HasPrefix(word, "-") && madeOf(word[1:], "xagpfF"):
 			exported = exported || strings.Contains(word, "x")
+			array = array || strings.Contains(word, "a")
 			printing = printing || strings.ContainsAny(word, "pfF")
 		case !program.IsName(word):
 			absorb(&part, unknown(kind+" has an argument that is not understood: "+program.Clip(word)))
@@ -153,7 +161,7 @@ func (x *expander) declare(clause *syntax.DeclClause) {
 		absorb(&part, call.Part{Effects: call.Secret, Why: kind + " prints the environment, with any credentials in it"})
 	}
 	for _, v := range vars {
-		if v.exported = exported; kind == "local" && !slices.ContainsFunc(x.functions, func(f *function) bool { return f.running }) {
+		if v.exported, v.array = exported, v.array || array; kind == "local" && !slices.ContainsFunc(x.functions, func(f *function) bool { return f.running }) {
 			v = v.join(x.lookup(v.name)) // outside a function, bash refuses it
 		}
 		x.set(v)

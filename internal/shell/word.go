@@ -198,7 +198,9 @@ func (x *expander) parts(f *fields, parts []syntax.WordPart, quoted bool) {
 			f.quoted(program.Number)
 		case *syntax.ProcSubst:
 			if sc, ok := x.descend(x.scope.shared()); ok {
-				sc.env, sc.input.Piped = nil, sc.input.Piped || part.Op == syntax.CmdOut
+				if part.Op == syntax.CmdOut {
+					sc.input = program.Input{Piped: true}
+				}
 				x.list(part.Stmts, sc, x.state)
 			}
 			f.quoted(program.Pipe)
@@ -334,6 +336,9 @@ func trimNewlines(text string) string { return strings.TrimRight(text, "\n") }
 
 // unescape returns the value of $'text'. Rare escapes make it a hole.
 func unescape(text string) string {
+	if text == `\0` {
+		return "" // as in read -d $'\0'
+	}
 	var b strings.Builder
 	for text != "" {
 		if rest, ok := strings.CutPrefix(text, `\e`); ok {

@@ -6,7 +6,7 @@
   does: read
   any-flag: true
 
-"true false : echo printf pwd test [ exit return break continue shift type dirs popd times wait":
+"true false : echo printf pwd test [ exit return break continue shift type dirs popd times":
   like: .harmless
   examples: |
     echo 'rm -rf /' => read
@@ -81,6 +81,10 @@ hash:
   options: -r -t -l
   operands: {"*=*": unknown (gives a command a new meaning), "*": text}
 
+wait:
+  does: read
+  options: -n
+
 jobs:
   does: read
   options: -l -p -r -s
@@ -149,3 +153,13 @@ builtin noglob exec:
 disown bg fg:
   does: exec (changes a running job)
   any-flag: true
+
+kill:
+  does: exec (stops a process)
+  any-flag: true
+  options: -l -L -0 -s= -n=
+  when:
+    - {flag: -l -L, count: 0, does: read}
+  examples: |
+    kill -9 1234 => exec
+    kill -l => read

@@ -1,0 +1,68 @@
+# Small tools that compute something or say where they run.
+
+basename dirname expr factor sleep yes cal ncal uname arch whoami groups logname tty users who uptime hostid locale getconf which whereis whatis apropos clear tput:
+  like: .harmless
+  examples: |
+    which -a go node => read
+    uname -a && whoami => read
+    sleep 2 => read
+
+nproc seq:
+  like: .harmless
+  when:
+    - {only: none, does: read prints-number}
+
+id:
+  like: .harmless
+  options: -u -g -n
+  when:
+    - {flag: -u -g, only: -u -g, does: read prints-number}
+
+bc:
+  does: read
+  options: -l -q -s --mathlib --quiet
+  operands: read-file...
+  examples: |
+    echo '2^10' | bc -l => read
+
+date gdate:
+  does: read
+  env: "*"
+  options: -u -R -j -n -d= -r= -v= -f= -I=? --utc --universal --date= --reference= --iso-8601=? --rfc-3339= --rfc-email --debug
+  flags:
+    -s= --set=: exec (sets the clock)
+  operands: {+*: text, "*": exec (sets the clock)}
+  when:
+    - {flag: -j, operands: text...}
+    - {first: +%s +%s%N +%Y +%Y%m%d +%Y%m%d%H%M%S, does: read prints-number}
+    - {first: +%F +%Y-%m-%d +%Y%m%d-%H%M%S +%Y%m%d_%H%M%S, does: read prints-word}
+  examples: |
+    date -u -d yesterday +%FT%T => read
+    echo $(( $(date +%s) - 60 )) => read
+    date -s '2020-01-01' => exec
+    date 010100002020 => exec
+
+printenv:
+  does: read
+  options: -0 --null
+  operands: variable...
+  when:
+    - {count: 0, does: secret (prints the environment and any credentials in it)}
+  examples: |
+    printenv PATH => read
+    printenv GITHUB_TOKEN => secret
+    printenv => secret
+
+man:
+  does: read
+  options: -a -f -k -w -s= --where --all
+  operands: {"*/*": unknown (formats a file of its own), "*": text}
+  examples: |
+    man git-log => read
+    man -P 'sh -c x' ls => unknown
+
+stty:
+  does: exec (changes the terminal)
+  any-flag: true
+  when:
+    - {first: size, count: 1, does: read}
