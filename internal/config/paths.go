@@ -1,6 +1,9 @@
 package config
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+)
 
 // Paths says where the user's files are. An empty path means no such file.
 type Paths struct {
@@ -41,4 +44,16 @@ func absolute(path string) string {
 		return abs
 	}
 	return path
+}
+
+// ProgramFiles lists the files of a programs folder.
+func ProgramFiles(folder string) []string {
+	var files []string
+	entries, _ := os.ReadDir(folder) // the loader reports a folder that cannot be read
+	for _, entry := range entries {
+		if path := filepath.Join(folder, entry.Name()); isProgramFile(path) {
+			files = append(files, path)
+		}
+	}
+	return files
 }

@@ -1,0 +1,44 @@
+# Every target but lint and e2e needs only Go.
+
+export CGO_ENABLED := 0
+
+.PHONY: build run demo test e2e bench lint clean
+
+build: ## bin/agentboard and bin/agentboard-hook
+	go build -trimpath -ldflags='-s -w' -o bin/ ./cmd/...
+
+run: build ## start the broker and open the board
+	@bin/agentboard serve --open
+
+demo: build ## the board with scripted agents
+	@bin/agentboard demo
+
+test: ## unit tests, and tests of the built programs
+	go test ./...
+
+e2e: .tools/claude/node_modules ## real Claude Code and a real browser; needs npm, tmux and Chromium
+	go test -tags e2e -count=1 -timeout 12m ./e2e
+
+bench: ## the figures of docs/performance.md
+	go test -p 1 -run '^$$' -bench . ./...
+
+lint: .tools/golangci-lint node_modules ## needs npm and shellcheck
+	.tools/golangci-lint run ./...
+	GOOS=darwin go vet ./cmd/... ./internal/...
+	go mod tidy -diff
+	npm run --silent lint
+	npm run --silent typecheck
+	shellcheck .ci/run
+
+clean:
+	rm -rf bin .tools node_modules
+
+.tools/golangci-lint:
+	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.tools/claude/node_modules:
+	npm install --no-audit --no-fund --prefix .tools/claude @anthropic-ai/claude-code@2.1.328
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@

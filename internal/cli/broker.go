@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/apiclient"
+	"agentboard/internal/operator"
+	"agentboard/internal/server"
+)
+
+func (a *app) board() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "board",
+		Short: "Open the board, and print a link that signs you in",
+		Long:  "Open the board in your browser and print a link that signs you in, once.\nIt starts the broker if need be.",
+		Args:  cobra.NoArgs,
+	}
+	printOnly := cmd.Flags().Bool("print", false, "only print the link")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		client, err := a.client()
+		if err != nil {
+			return err
+		}
+		var link struct{ URL string }
+		newLink := func() error { return client.Post(cmd.Context(), "/api/link", struct{}{}, &link) }
+		if err = newLink(); errors.Is(err, apiclient.ErrDown) {
+			if err = a.startBroker(cmd); err == nil {
+				err = newLink()
+			}
+		}
+		if err != nil {
+			return err
+		}
+		a.say("%s", link.URL)
+		if !*printOnly && (newLink() != nil || !a.openBrowser(link.URL)) {
+			a.warn("open this link in a browser; it works once, within %.0f minutes", operator.CodeLife.Minutes())
+		}
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) startBroker(cmd *cobra.Command) error {
+	dir, err := a.home()
+	if err != nil {
+		return err
+	}
+	if err := dir.Prepare(); err != nil {
+		return err
+	}
+	return a.ensureBroker(cmd.Context(), dir, "", false)
+}
+
+func (a *app) status() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Say whether the broker is running, and how it is set",
+		Long:  "Say whether the broker is running, and how it is set. The exit status is 3 if it is not.",
+		Args:  cobra.NoArgs,
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		client, err := a.client()
+		if err != nil {
+			return err
+		}
+		dir, _ := a.home() // with AGENT_BOARD_BROKER there need be none
+		status := struct {
+			Running bool   `json:"running"`
+			Home    string `json:"home"`
+			*server.Report
+		}{Home: string(dir)}
+		report, err := client.Status(cmd.Context())
+		if err == nil {
+			status.Running, status.Report = true, &report
+		}
+		switch {
+		case *asJSON && errors.Is(err, apiclient.ErrDown):
+			return cmp.Or[error](a.printJSON(status), exit(exitDown))
+		case err != nil:
+			return err
+		case *asJSON:
+			return a.printJSON(status)
+		}
+		return a.printStatus(report, status.Home)
+	}
+	return cmd
+}
+
+func (a *app) printStatus(r server.Report, dir string) error {
+	started := map[bool]string{true: "started on demand", false: "in the foreground"}[r.OnDemand]
+	rows := [][]string{
+		{"Broker", "running, version " + r.Version + ", process " + strconv.Itoa(r.Pid) + ", " + started},
+		{"Board", cmp.Or(r.URL, "no port") + map[bool]string{true: ", operator connected", false: ", no operator connected"}[r.Connected]},
+		{"Home", dir},
+		{"Gate", "mode " + r.Mode + ", preset " + r.Preset + ", routing " + r.Routing},
+		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
+		{"Audit", plural(r.Entries, "entry", "entries")},
+	}
+	for _, problem := range r.Problems {
+		rows = append(rows, []string{"Problem", problem})
+	}
+	return a.printTable(rows)
+}
+
+func (a *app) stop() *cobra.Command {
+	return &cobra.Command{
+		Use:   "stop",
+		Short: "Stop the broker",
+		Long: "Stop the broker. Calls that are waiting go to Claude Code's own prompt.\n" +
+			"The next hook starts it again; to go without the gate, disable the plugin.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			client, err := a.client()
+			if err != nil {
+				return err
+			}
+			switch err := client.Post(cmd.Context(), "/api/stop", struct{}{}, nil); {
+			case errors.Is(err, apiclient.ErrDown):
+				a.say("The broker was not running.")
+			case err != nil:
+				return err
+			default:
+				a.say("The broker has stopped.")
+			}
+			return nil
+		},
+	}
+}

@@ -1,0 +1,218 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/judge"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/settings"
+)
+
+// A checker judges calls with no broker and no record.
+type checker struct {
+	*app
+	book      *rulebook.Book
+	preset    settings.Preset // if it is not the settings'
+	cwd, role string
+}
+
+func (a *app) check() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check ['COMMAND']",
+		Short: "Say what the gate would do with a call, and why",
+		Long: "Say what the gate would do with a shell command, and why. Nothing is run or recorded.\n\n" +
+			"With no command, read one call a line, as JSON with tool_name, tool_input and\n" +
+			"optionally cwd, role and agent_type, and print one JSON line for each.",
+		Example: "  agentboard check 'git status && rm -rf build'\n  agentboard check --policy draft.json --json < calls.jsonl",
+		Args:    cobra.MatchAll(oneQuotedCommand, a.somethingToCheck),
+	}
+	asJSON := jsonFlag(cmd)
+	policyFile := cmd.Flags().String("policy", "", "use this policy `FILE` in place of your own")
+	preset := cmd.Flags().String("preset", "", "use this preset: careful, standard or follow")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		c, err := a.newChecker(*policyFile, *preset)
+		switch {
+		case err != nil:
+			return err
+		case len(args) == 0:
+			return c.lines()
+		}
+		shell := call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", args[0]), Cwd: c.cwd, Role: c.role}
+		if *asJSON {
+			return a.printJSON(checked(shell, c.judge(shell)))
+		}
+		return c.explain(args[0], c.judge(shell))
+	}
+	return cmd
+}
+
+func oneQuotedCommand(_ *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return errors.New("put the command in quotes: agentboard check '" + strings.Join(args, " ") + "'")
+	}
+	return nil
+}
+
+func (a *app) somethingToCheck(cmd *cobra.Command, args []string) error {
+	if f, ok := a.in.(*os.File); ok && len(args) == 0 && !cmd.Flags().Changed("json") && term.IsTerminal(int(f.Fd())) {
+		return errors.New("name a command, as in: agentboard check 'rm -rf build'")
+	}
+	return nil
+}
+
+// rules returns where the rules of a command that a person started come from.
+func (a *app) rules() (rulebook.Options, error) {
+	dir, err := a.home()
+	if err != nil {
+		return rulebook.Options{}, err
+	}
+	return rulebook.AtHome(dir, a.getenv("HOME")).WithEnv(a.getenv)
+}
+
+// readOnlyBook uses the last good versions of files, but creates no folder for them.
+func (a *app) readOnlyBook(o rulebook.Options) *rulebook.Book {
+	if _, err := os.Stat(o.Home.LastGood()); err != nil {
+		o.Remember = false
+	}
+	return rulebook.Open(o)
+}
+
+func (a *app) newChecker(policyFile, preset string) (*checker, error) {
+	options, err := a.rules()
+	if err != nil {
+		return nil, err
+	}
+	c := &checker{app: a, role: a.getenv("MCP_USER_ROLE")}
+	if c.cwd, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	if preset != "" {
+		if c.preset, err = settings.ParsePreset(preset); err != nil {
+			return nil, err
+		}
+	}
+	if policyFile != "" {
+		if _, err := os.Stat(policyFile); err != nil {
+			return nil, err
+		}
+		options.Files.Policy, options.Remember = policyFile, false
+	}
+	c.book = a.readOnlyBook(options)
+	user := c.book.User()
+	for _, problem := range user.Problems {
+		if !problem.Warning && problem.File == policyFile {
+			return nil, user.Problems
+		}
+	}
+	if user.Problems.Err() != nil {
+		a.warnOf(user.Problems)
+	}
+	return c, nil
+}
+
+func (c *checker) judge(it call.Call) judge.Ruling {
+	rules := c.book.For(it)
+	rules.Settings.Preset = cmp.Or(c.preset, rules.Settings.Preset)
+	return judge.Call(it, rules)
+}
+
+// A result is one line of check --json.
+type result struct {
+	Decision    call.Verdict `json:"decision"`
+	Reason      string       `json:"reason"`
+	Effects     call.Effects `json:"effects"`
+	Destructive bool         `json:"destructive"`
+	PayloadHash string       `json:"payload_hash"`
+	Source      string       `json:"source,omitempty"`
+	Rule        string       `json:"rule,omitempty"`
+	Error       string       `json:"error,omitempty"`
+}
+
+func checked(c call.Call, r judge.Ruling) result {
+	return result{
+		Decision: r.Verdict, Reason: r.Reason, Effects: r.Effects, Destructive: r.Destructive,
+		PayloadHash: c.Hash(), Source: r.Source, Rule: r.Rule,
+	}
+}
+
+// lines answers a line that it cannot read with ask, as a hook would, so that
+// the output stays in step with the input.
+func (c *checker) lines() (failure error) {
+	number := 0
+	for line, err := range audit.Lines(c.in) {
+		if number++; err != nil {
+			return fmt.Errorf("read line %d: %w", number, err)
+		}
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		var out result
+		if it, err := c.read(line); err != nil {
+			out = result{Decision: call.Ask, Reason: "the call cannot be read", Effects: call.Unknown, Error: err.Error()}
+			c.warn("line %d: %v", number, err)
+			failure = exit(exitFailure)
+		} else {
+			out = checked(it, c.judge(it))
+		}
+		if err := c.printJSON(out); err != nil {
+			return err
+		}
+	}
+	return failure
+}
+
+func (c *checker) read(line []byte) (call.Call, error) {
+	value, err := canon.Parse(line)
+	if err != nil {
+		return call.Call{}, err
+	}
+	fields, _ := value.(*canon.Object)
+	if _, ok := fields.Lookup("tool_name"); !ok {
+		return call.Call{}, errors.New("expected an object with tool_name and tool_input")
+	}
+	for _, key := range []string{"tool_name", "cwd", "role", "agent_type", "unit"} {
+		if _, ok := fields.Get(key).(string); !ok && fields.Get(key) != nil {
+			return call.Call{}, fmt.Errorf("%s is %s, not a string", key, canon.Kind(fields.Get(key)))
+		}
+	}
+	cwd := fields.GetString("cwd")
+	if !filepath.IsAbs(cwd) {
+		cwd = filepath.Join(c.cwd, cwd)
+	}
+	return call.Call{
+		Tool: fields.GetString("tool_name"), Input: fields.Get("tool_input"), Cwd: filepath.Clean(cwd),
+		Role: cmp.Or(fields.GetString("role"), c.role), AgentType: fields.GetString("agent_type"), Unit: fields.GetString("unit"),
+	}, nil
+}
+
+func (c *checker) explain(command string, ruling judge.Ruling) error {
+	c.say("%s: %s\n", ruling.Verdict, oneLine(ruling.Reason))
+	rows := [][]string{{"PART", "EFFECTS", "VERDICT", "DECIDED BY"}}
+	for _, part := range ruling.Parts {
+		effects := cmp.Or(part.Effects.String(), "none")
+		if part.Destructive {
+			effects += ", destructive"
+		}
+		rows = append(rows, []string{clip(partText(command, part.Part), 60), effects, part.Verdict.String(), part.Source + " " + part.Rule})
+	}
+	return c.printTable(rows)
+}
+
+func partText(command string, part call.Part) string {
+	if len(part.Words) == 0 {
+		return command[part.Start:part.End]
+	}
+	return strings.Join(part.Words, " ")
+}

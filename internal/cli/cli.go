@@ -1,0 +1,118 @@
+// Package cli is the agentboard command. Results go to standard output and
+// everything else to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/apiclient"
+	"agentboard/internal/home"
+	"agentboard/internal/jsonfile"
+	"agentboard/internal/wire"
+)
+
+// The exit statuses besides 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+	exitDown    = 3 // the broker is not running
+)
+
+// An exit ends a command that has already said why.
+type exit int
+
+func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// An app is what the commands are handed.
+type app struct {
+	in       io.Reader
+	out, err io.Writer
+	getenv   func(string) string
+}
+
+// Main runs a command line and returns its exit status.
+func Main(args []string, in io.Reader, out, errs io.Writer, getenv func(string) string) int {
+	a := &app{in, out, errs, getenv}
+	understood := false
+	root := a.root()
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(context.Background())
+	if status, ok := errors.AsType[exit](err); ok || err == nil {
+		return int(status)
+	}
+	if problems, ok := errors.AsType[jsonfile.Problems](err); ok {
+		a.warnOf(problems)
+		return exitFailure
+	}
+	a.warn("%v", strings.TrimSpace(err.Error()))
+	switch {
+	case !understood:
+		a.warn("hint: see %s --help", cmd.CommandPath())
+		return exitUsage
+	case errors.Is(err, apiclient.ErrDown):
+		a.warn("hint: it starts with the next Claude Code session, or with agentboard board")
+		return exitDown
+	}
+	return exitFailure
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:           "agentboard",
+		Short:         "Run many AI agents and stay in control",
+		Long:          "agentboard gates the tool calls of AI agents: harmless ones go unasked,\nforbidden ones are refused, and the rest wait for you on a live board.",
+		Version:       wire.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("agentboard {{.Version}}\n")
+	root.SetIn(a.in)
+	root.SetOut(a.out)
+	root.SetErr(a.err)
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop(), a.demo()}},
+		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny()}},
+		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.audit()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	root.AddCommand(a.handover(), a.serveOnDemand())
+	return root
+}
+
+// parent returns a command that only holds others. Unlike cobra's default, it
+// fails on a word that is none of them.
+func parent(use, short string, children ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(children...)
+	return cmd
+}
+
+func (a *app) home() (home.Dir, error) { return home.Find(a.getenv) }
+
+// client returns the way to the broker for a command that a person started.
+func (a *app) client() (*apiclient.Client, error) {
+	token := a.getenv(tokenVariable)
+	if url := a.getenv("AGENT_BOARD_BROKER"); url != "" && token != "" {
+		return apiclient.At(url, token), nil
+	}
+	dir, err := a.home()
+	return apiclient.Local(dir, token), err
+}
+
+func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/config"
+	"agentboard/internal/jsonfile"
+)
+
+func (a *app) validate() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "validate [FILE...]",
+		Short: "Find the mistakes in settings, policies and prices",
+		Long: "Find the mistakes in a config, policy, price, profile or program file, or with\n" +
+			"no file, in all of your own. The exit status is 1 for errors and 0 for warnings.",
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
+		if len(files) == 0 {
+			if files, err = a.userFiles(); err != nil {
+				return err
+			}
+		}
+		problems := jsonfile.Problems{}
+		for _, file := range files {
+			found := config.Validate(file)
+			if problems = append(problems, found...); !*asJSON {
+				a.printProblems(file, found)
+			}
+		}
+		if *asJSON {
+			err = a.printJSON(map[string]any{"files": files, "problems": problems, "valid": problems.Err() == nil})
+		} else if len(files) == 0 {
+			a.say("There are no files to check, so the defaults are in force.")
+		}
+		if problems.Err() != nil {
+			return cmp.Or[error](err, exit(exitFailure))
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) printProblems(file string, problems jsonfile.Problems) {
+	for _, p := range problems {
+		a.say("%-5s %s", map[bool]string{true: "WARN", false: "ERROR"}[p.Warning], oneLine(p.Error()))
+		if p.Hint != "" {
+			a.say("      hint: %s", oneLine(p.Hint))
+		}
+	}
+	if problems.Err() == nil {
+		a.say("OK    %s", oneLine(file))
+	}
+}
+
+// userFiles returns the files that are in force, or that a variable names.
+func (a *app) userFiles() ([]string, error) {
+	options, err := a.rules()
+	if err != nil {
+		return nil, err
+	}
+	paths, files := options.Files, []string{}
+	for _, path := range []string{paths.Config, paths.Policy, paths.Prices} {
+		if _, err := os.Lstat(path); err == nil || filepath.Dir(path) != string(options.Home) {
+			files = append(files, path)
+		}
+	}
+	return append(files, config.ProgramFiles(paths.Programs)...), nil
+}
