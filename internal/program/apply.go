@@ -51,7 +51,7 @@ func (l *line) applyAll() {
 		l.behave(&l.cmd.behaviour)
 	}
 	if matched > 1 || matched == 1 && !settled || l.wild {
-		l.marks &^= printsWord | printsNumber | printsPath | printsNames | keepsLines
+		l.marks &^= printsWord | printsNumber | printsPath | printsNames | printsNumbered | keepsLines
 	}
 	for _, g := range l.given {
 		if g.inner != nil {

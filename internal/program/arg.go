@@ -13,6 +13,9 @@ const (
 	SomePath   = "\xfb" // an absolute path
 )
 
+// Numbered is lines that each start with a number, as grep -n prints them.
+const Numbered = Number + ":" + AnyText
+
 // An Arg is one word of a command, after the shell has expanded it.
 type Arg struct {
 	Text string // the value, which may hold holes
@@ -64,6 +67,11 @@ func IsArbitrary(text string) bool {
 	return strings.Contains(text, AnyText) || strings.Contains(text, SecretText) || strings.Contains(text, SomePath)
 }
 
+// Skip is strings.TrimLeft by bytes. To that function all holes look alike.
+func Skip(text, set string) string {
+	return text[span(text, 0, func(c byte) bool { return strings.IndexByte(set, c) >= 0 }):]
+}
+
 func isHole(c byte) bool { return c >= SomePath[0] }
 
 func firstHole(text string) int {
@@ -87,7 +95,7 @@ func (a Arg) MayBeFlag() bool {
 		return rest != "" && (rest[0] == '-' || rest[0] > '9')
 	case OneWord, SomePath:
 		// The command that prints it may fail and print nothing.
-		rest = strings.TrimLeft(rest, OneWord+SomePath)
+		rest = Skip(rest, OneWord+SomePath)
 		return rest != "" && (rest[0] == '-' || a.Glob == "" && isHole(rest[0]))
 	default:
 		return IsArbitrary(first)

@@ -110,7 +110,7 @@ type traits struct {
 	why     string
 }
 
-type mark uint16
+type mark uint32
 
 const (
 	destructive mark = 1 << iota
@@ -125,6 +125,7 @@ const (
 	printsNumber
 	printsPath
 	printsNames
+	printsNumbered
 	keepsLines
 	wrapper
 	elsewhere
@@ -134,7 +135,8 @@ var marks = map[string]mark{
 	"destructive": destructive, "routine": routine, "dry-run": dryRun, "first-operand": firstOperand,
 	"remote": remote, "appends": appends, "either-dir": eitherDir, "widens": widens,
 	"prints-word": printsWord, "prints-number": printsNumber, "prints-path": printsPath, "wrapper": wrapper,
-	"elsewhere": elsewhere, "prints-names": printsNames, "keeps-lines": keepsLines,
+	"elsewhere": elsewhere, "prints-names": printsNames,
+	"prints-numbered": printsNumbered, "keeps-lines": keepsLines,
 }
 
 // takesRest reports whether the word is the first of an inner command.

@@ -178,6 +178,8 @@ func (l *line) finish() {
 	case l.Effects != call.Read:
 	case l.marks&printsNames != 0, l.marks&keepsLines != 0 && l.input.Names:
 		l.PrintsNames = true
+	case l.marks&printsNumbered != 0, l.marks&keepsLines != 0 && l.input.Text == Numbered:
+		l.Prints = Numbered
 	case l.marks&printsNumber != 0:
 		l.Prints = Number
 	case l.marks&printsWord != 0:

@@ -66,7 +66,7 @@ func (l *line) read() (arguments []Arg) {
 			counted := !arg.Loose && arg.Text[:1] == Number && isLetter(arg.Text[1]) && l.cmd.anyFlag != yes && l.cmd.flag("-#") == nil
 			l.wild = l.wild || !counted
 		}
-		if len(l.operands) == 0 && l.descend(arg, doubt) {
+		if len(l.operands) == 0 && !flagsOver && l.descend(arg, doubt) {
 			arguments = l.rest
 			continue
 		}
@@ -143,7 +143,7 @@ func (l *line) readFlag(arg Arg, sure bool) {
 	switch f := l.cmd.flag(name); {
 	case f != nil && (len(name) != 2 || !valued || l.cmd.style == wordStyle):
 		l.take(f, name, value, valued, sure)
-	case strings.Trim(text[1:], "0123456789"+Number) == "" && l.cmd.flag("-#") != nil:
+	case Skip(text[1:], "0123456789"+Number) == "" && l.cmd.flag("-#") != nil:
 		l.take(l.cmd.flag("-#"), "-#", "", false, sure)
 	case long || l.cmd.style == wordStyle:
 		l.readLong(name, value, valued, sure)

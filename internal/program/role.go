@@ -240,7 +240,7 @@ func (l *line) shellParams(args []Arg) {
 func languageRole(scan func(l *line, script string)) *role {
 	return &role{apply: func(l *line, _ traits, arg Arg) {
 		script := strings.ReplaceAll(arg.Text, Number, "1")
-		if IsOpen(script) {
+		if IsOpen(script) || strings.Contains(arg.Text, `\`+Number) {
 			l.unknown("has a script that is only known when it runs")
 		}
 		before := len(l.Uses)

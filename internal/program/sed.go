@@ -56,7 +56,7 @@ func (s *sedScanner) addresses() bool {
 }
 
 func (s *sedScanner) delimited(delimiter byte, regex bool) (ok bool) {
-	if delimiter == '\n' || delimiter == '\\' || delimiter == '[' || delimiter >= 0x80 {
+	if delimiter == '\n' || delimiter == '\\' || delimiter == '[' || delimiter >= 0x80 || isDigit(delimiter) {
 		return false
 	}
 	s.at, ok = endOfDelimited(s.text, s.at, delimiter, regex)

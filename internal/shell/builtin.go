@@ -29,6 +29,7 @@ func (x *expander) builtin(args []program.Arg, part *call.Part) outcome {
 	case "read":
 		x.setNames(args, "dnNptu", x.line(args))
 	case "mapfile", "readarray":
+		x.takeInput(x.scope)
 		x.setNames(args, "dnOsu", program.AnyText)
 	case "test", "[":
 		x.testArguments(args)
@@ -74,12 +75,19 @@ func (x *expander) unset(args []program.Arg) {
 // line returns what read puts into its variable.
 func (x *expander) line(args []program.Arg) string {
 	last := len(args) - 1
-	if x.scope.input.Names && last >= 0 && !slices.ContainsFunc(args[:last], func(arg program.Arg) bool {
+	if x.scope.input.Names && !x.torn && last >= 0 && (last == 0 || args[last-1].Text != "-d") && !slices.ContainsFunc(args[:last], func(arg program.Arg) bool {
 		return arg.Text != "-r" && arg.Text != "-d" && arg.Text != ""
 	}) && !slices.ContainsFunc(x.scope.env, func(v variable) bool { return v.name == "IFS" && v.text != "" }) {
 		return program.SomePath
 	}
+	x.takeInput(x.scope)
 	return program.AnyText
+}
+
+// takeInput notes that a command may have read half of a line, so that what the
+// next one reads is no longer a whole name.
+func (a *analysis) takeInput(sc scope) {
+	a.torn = a.torn || sc.input.Names && sc.sharedInput
 }
 
 // setNames sets the variables that a command such as read names. valued lists
@@ -105,7 +113,7 @@ func (x *expander) setNames(args []program.Arg, valued, text string) {
 		case at == len(word)-1 && i+1 < len(args):
 			// In zsh some of these flags take no value, so it may be a name.
 			if i++; program.IsName(args[i].Text) || args[i].Many || strings.Contains(args[i].Text, "[") || program.IsArbitrary(args[i].Text) {
-				x.set(variable{name: args[i].Text, text: text})
+				x.set(variable{name: args[i].Text, text: anyText(text)})
 			}
 		}
 	}
@@ -215,68 +223,4 @@ func conversions(format string) (numeric []bool, ok bool) {
 		}
 		format = format[1:]
 	}
-}
-
-// output returns what a command prints, for the few where that is plain.
-func (x *expander) output(name string, args []program.Arg) string {
-	input := x.scope.input
-	switch {
-	case name == "pwd" && len(args) == 0:
-		return x.workingDir()
-	case name == "cat" && len(args) == 0 && input.Known:
-		return input.Text
-	case name == "tr" && len(args) == 2 && args[0].Text == "-d" && input.Text == program.Number:
-		return program.Number
-	case name == "echo", name == "printf" && len(args) == 1 && !strings.Contains(args[0].Text, "%"):
-		return echoed(args)
-	case name == "dirname" && len(args) == 1 && args[0].Text == program.SomePath && !args[0].Many:
-		return program.SomePath
-	case (name == "dirname" || name == "basename") && len(args) == 1:
-		return cutPath(name, args[0].Text)
-	}
-	return program.AnyText
-}
-
-func cutPath(name, text string) string {
-	slash := strings.LastIndexByte(text, '/')
-	switch {
-	case text == "" || text[0] == '-' || program.IsOpen(text) || strings.HasSuffix(text, "/") || strings.Contains(text, "//"):
-		return program.AnyText
-	case name == "basename":
-		return text[slash+1:]
-	case slash < 0:
-		return "."
-	}
-	return text[:max(slash, 1)]
-}
-
-func echoed(args []program.Arg) string {
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		// Shells differ on flags and backslashes.
-		if arg.Many || strings.Contains(arg.Text, `\`) || i == 0 && strings.HasPrefix(arg.Text, "-") {
-			return program.AnyText
-		}
-		texts[i] = arg.Text
-	}
-	return strings.Join(texts, " ")
-}
-
-// printsNothing reports whether redirecting a command only empties the file.
-func printsNothing(args []program.Arg) bool {
-	if len(args) == 0 {
-		return true
-	}
-	all := func(texts ...string) bool {
-		return !slices.ContainsFunc(args[1:], func(arg program.Arg) bool { return !slices.Contains(texts, arg.Text) })
-	}
-	switch program.Name(args[0].Text) {
-	case ":", "true", "false":
-		return true
-	case "echo", "printf":
-		return all("", "-n")
-	case "cat":
-		return len(args) > 1 && all("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
-	}
-	return false
 }

@@ -42,7 +42,8 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 			result = either(result.state().join(a.run(unsplit, x.scope, before).state()))
 		}
 	}
-	if opened.movesOutput {
+	// A file that cannot be opened leaves the output empty, which a number allows for.
+	if opened.movesOutput || opened.Effects != 0 && result.output != program.Number {
 		result = outcomeOf(result.ok, result.failed)
 	}
 	switch last := len(a.parts) - 1; {
@@ -77,6 +78,9 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 	dirs := a.touch(&part, action, st.dirs)
 	if sc.ownInput && action.ReadsInput {
 		absorb(&part, unknown("it reads the input that the script itself comes from"))
+	}
+	if action.ReadsInput || action.Words[0] == "dd" {
+		a.takeInput(sc)
 	}
 	env := append(st.exports(), sc.env...)
 	if len(action.Runs) > 0 {
@@ -156,6 +160,9 @@ func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st st
 			a.emit(sc, own)
 			return either(after)
 		}
+		if len(own.Paths) == 0 {
+			own.Effects &^= call.Read
+		}
 		for i := first; i < len(a.parts); i++ {
 			absorb(&a.parts[i], own)
 			own.Paths = nil
@@ -190,12 +197,12 @@ func (a *analysis) inner(run program.Run, wrapper string, sc scope, st state) st
 		sc.input, sc.ownInput = program.Input{Piped: true}, true
 	}
 	if wrapper != "eval" {
-		st = st.child(sc.env)
+		st, sc.posix = st.child(sc.env), wrapper != "bash" && wrapper != "zsh"
 		if len(run.Params) > 0 && !run.Params[0].Many {
 			st = st.with(variable{name: "0", text: run.Params[0].Text}).withParams(run.Params[1:])
 		}
 	}
-	script := strings.ReplaceAll(run.Script, program.Number, "1")
+	script := run.Script
 	if program.IsOpen(script) {
 		a.unknown(sc, wrapper+" has a script that is only known when it runs")
 		script = program.Fill(script, "${_}") // the rest may still show what it destroys

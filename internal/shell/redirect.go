@@ -27,6 +27,9 @@ func (x *expander) redirect(redirects []*syntax.Redirect, empty bool) (r redirec
 			}
 		}
 		x.checkDescriptor(redirect, fd)
+		if redirect.Op == syntax.RdrAll || redirect.Op == syntax.AppAll {
+			x.bashism(x.scope, "&>")
+		}
 		input := program.Input{Piped: true}
 		switch redirect.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
@@ -34,7 +37,10 @@ func (x *expander) redirect(redirects []*syntax.Redirect, empty bool) (r redirec
 		case syntax.WordHdoc:
 			input.Known, input.Text = true, x.value(redirect.Word)
 		case syntax.RdrIn:
+			x.printedNames = false
 			x.open(&r, redirect.Word, call.Read, false, false)
+			_, isProcess := redirect.Word.Parts[0].(*syntax.ProcSubst)
+			input.Names = isProcess && x.printedNames
 		case syntax.RdrInOut:
 			x.open(&r, redirect.Word, call.Read|call.Write, false, false)
 		case syntax.DplIn, syntax.DplOut:
@@ -74,7 +80,7 @@ func (x *expander) checkDescriptor(redirect *syntax.Redirect, fd string) {
 	case op != syntax.DplOut && op != syntax.DplIn && op != syntax.RdrIn:
 	case fd == "0" || fd == "" && op != syntax.DplOut:
 	case len(fd) == 1 && fd > "2":
-		x.inputs, x.stale = true, true // stale makes a loop look again
+		x.inputs = true
 	default:
 		x.refuse("it makes an input its output")
 	}
@@ -82,7 +88,7 @@ func (x *expander) checkDescriptor(redirect *syntax.Redirect, fd string) {
 
 // mayBeSocket reports whether a name could be bash's /dev/tcp/host/port.
 func mayBeSocket(name string) bool {
-	name = strings.TrimLeft(name, program.SomePath+program.OneWord+program.Number) // which may be empty
+	name = program.Skip(name, program.SomePath+program.OneWord+program.Number) // which may be empty
 	known := program.Known(name)
 	for _, prefix := range []string{"/dev/tcp/", "/dev/udp/"} {
 		if strings.HasPrefix(known, prefix) || known != name && strings.HasPrefix(prefix, known) {
@@ -119,7 +125,7 @@ func (x *expander) open(r *redirections, word *syntax.Word, access call.Effects,
 		use := program.Use{Arg: target, Access: access}
 		x.touch(&opened, &program.Action{Uses: []program.Use{use}}, x.state.dirs)
 		for i := 0; truncates && i < len(opened.Paths); i++ {
-			if p := opened.Paths[i]; empty && x.mayBeFile(p) || path.IsAbs(p.Name) && x.isPrecious(p) {
+			if p := opened.Paths[i]; empty && (x.stale || x.mayBeFile(p)) || path.IsAbs(p.Name) && x.isPrecious(p) {
 				absorb(&opened, overwrites(p))
 			}
 		}

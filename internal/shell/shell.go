@@ -75,11 +75,17 @@ type analysis struct {
 	parts []call.Part
 	work  int // what is left of maxWork
 
-	stale     bool   // an earlier part may have changed the files
-	inputs    bool   // a descriptor above 2 is open for reading
+	doubts
 	repeated  bool   // some statement was followed more than once
 	escaped   *state // the states at break, continue and return, joined
 	functions []*function
+}
+
+// doubts are what earlier commands may have done, on any branch.
+type doubts struct {
+	stale  bool // changed the files
+	inputs bool // opened a descriptor above 2 for reading
+	torn   bool // read half a line from a list of names
 }
 
 // A scope is what a statement inherits from those around it.
@@ -89,12 +95,14 @@ type scope struct {
 	quoted     bool   // source is inside the command, so the span stays
 	depth      int
 
-	input      program.Input
-	ownInput   bool // the input is the script itself
-	background bool
-	remote     bool
-	wrappers   []string
-	env        []variable // set for this command alone
+	input       program.Input
+	ownInput    bool // the input is the script itself
+	sharedInput bool // other commands read it too
+	posix       bool // the shell may be one without the syntax that bash adds
+	background  bool
+	remote      bool
+	wrappers    []string
+	env         []variable // set for this command alone
 }
 
 // at returns the scope of a node.
@@ -119,6 +127,7 @@ func (sc scope) text(n syntax.Node) string {
 // none knows what is left of it.
 func (sc scope) shared() scope {
 	sc.input = program.Input{Piped: sc.input.Piped, Names: sc.input.Names}
+	sc.sharedInput = true
 	return sc
 }
 
@@ -138,6 +147,14 @@ func (a *analysis) descend(sc scope) (scope, bool) {
 		return sc, false
 	}
 	return sc, true
+}
+
+// bashism refuses syntax that a plain sh reads as something else: to dash,
+// [[ a > b ]] writes the file b.
+func (a *analysis) bashism(sc scope, form string) {
+	if sc.posix {
+		a.unknown(sc, form+" means something else to sh; use bash")
+	}
 }
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.Variant(syntax.LangBash)) }}
@@ -160,6 +177,9 @@ func (a *analysis) script(text string, sc scope, st state) outcome {
 	for stmt, err := range parser.StmtsSeq(strings.NewReader(text)) {
 		if failure = cmp.Or(failure, err); failure == nil {
 			stmts = append(stmts, stmt)
+		}
+		if len(stmts) > maxWork/stepCost {
+			break // following these uses up the budget
 		}
 	}
 	parsers.Put(parser)

@@ -111,6 +111,12 @@ var constructs = map[string]string{
 		bash <<'EOF'⏎head -c 1⏎#rm x⏎EOF => unknown
 		echo 'rm x' | sh <<< ls => unknown
 		echo '#rm x' | { head -c 1; sh; } => unknown
+		find . | { head -c 6; read f; find . "$f"; } => unknown
+		while read -r f; do sed -n 1p "$f"; done < <(find src) => read
+		find . $(echo x < gone)-delete => unknown
+		sh -c 'echo a &>/dev/null rm x' => unknown
+		sh -c '[[ a > b ]]' => unknown
+		bash -c '[[ a > b ]]' => read
 		echo 'ls\nrm x' | sh => unknown`,
 	"variables": `
 		x=1; y="$x 2"; echo $y => read
@@ -148,6 +154,8 @@ var constructs = map[string]string{
 		[ -n "$API_KEY" ] && echo "${API_KEY:+set} ${#API_KEY}" => read
 		export => secret
 		declare -p => secret
+		git log -$n => unknown
+		find . "$(realpath gone)$a" => unknown
 		declare -n a=PATH => unknown
 		declare -a a='($(rm x))' => unknown
 		echo ${!a} => unknown
@@ -201,7 +209,7 @@ var constructs = map[string]string{
 		find . -name *.py => read
 		cd odd && find . * => delete destructive
 		touch ./-i; sed p * => unknown write
-		rm -rf ~/* => delete destructive delete:/home/me/* delete:/home/me/project
+		rm -rf ~/* => delete destructive delete:/home/me/* delete:.
 		rm -rf /* => delete destructive delete:/*
 		rm -rf "$HOME" => delete destructive delete:/home/me
 		rm -rf ${HOME:?}/.[a-z]* => delete destructive delete:/home/me/.*
@@ -254,7 +262,7 @@ func TestParts(t *testing.T) {
 	}
 	for command, want := range map[string][]shown{
 		"LANG=C git -C src commit -m hi; ls": {
-			{"LANG=C git -C src commit -m hi", "git commit -m hi", "", 2, call.Read | call.Write},
+			{"LANG=C git -C src commit -m hi", "git commit -m hi", "", 2, call.Write},
 			{"ls", "ls", "", 1, call.Read},
 		},
 		"sudo timeout 5 /bin/ls *.go $x": {{"sudo timeout 5 /bin/ls *.go $x", "ls *.go $x", "sudo timeout", 1, call.Read | call.Exec}},
@@ -265,7 +273,7 @@ func TestParts(t *testing.T) {
 		},
 		"echo $(pwd) > a":                     {{"pwd", "pwd", "", 1, call.Read}, {"echo $(pwd) > a", "echo " + shelltest.Project, "", 1, call.Read | call.Write}},
 		`for f in src/*; do wc -l "$f"; done`: {{`wc -l "$f"`, `wc -l "$f"`, "", 1, call.Read}},
-		"LD_PRELOAD=x nice touch a":           {{"LD_PRELOAD=x nice touch a", "touch a", "nice", 1, call.Read | call.Write | call.Unknown}},
+		"LD_PRELOAD=x nice touch a":           {{"LD_PRELOAD=x nice touch a", "touch a", "nice", 1, call.Write | call.Unknown}},
 	} {
 		var got []shown
 		for _, p := range shell.Analyze(command, shelltest.Env()) {

@@ -188,14 +188,7 @@ const (
 )
 
 // madeOf reports whether each byte of text is in set.
-func madeOf(text, set string) bool {
-	for i := range len(text) {
-		if strings.IndexByte(set, text[i]) < 0 {
-			return false
-		}
-	}
-	return true
-}
+func madeOf(text, set string) bool { return program.Skip(text, set) == "" }
 
 // isShort keeps the joining of states from reading long values again and again.
 func isShort(text string) bool { return text != "" && len(text) <= 256 }

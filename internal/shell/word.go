@@ -23,10 +23,11 @@ type expander struct {
 	scope scope
 	state state
 
-	wasSplit bool // a variable's known value was split or globbed
-	whole    bool // leave such values whole, as zsh does
-	veiled   bool // the word uses a veiled variable
-	inQuotes bool // inside a ${…} that is itself in double quotes
+	wasSplit     bool // a variable's known value was split or globbed
+	whole        bool // leave such values whole, as zsh does
+	veiled       bool // the word uses a veiled variable
+	printedNames bool // the last <(…) did, as in [program.Input]
+	inQuotes     bool // inside a ${…} that is itself in double quotes
 }
 
 func (x *expander) refuse(why string) { x.unknown(x.scope, why) }
@@ -86,6 +87,7 @@ func (x *expander) words(words []*syntax.Word) []program.Arg {
 			args = x.word(args, word, source)
 			continue
 		}
+		x.bashism(x.scope, "{a,b}")
 		x.repeated = true
 		count := 0
 		for each, err := range expand.BracesSeq(nil, braced) {
@@ -179,6 +181,7 @@ func (x *expander) parts(f *fields, parts []syntax.WordPart, quoted bool) {
 				x.refuse("it has single quotes where they may not quote")
 			}
 			if part.Dollar {
+				x.bashism(x.scope, "$'")
 				f.quoted(unescape(part.Value))
 			} else {
 				f.quoted(part.Value)
@@ -194,14 +197,16 @@ func (x *expander) parts(f *fields, parts []syntax.WordPart, quoted bool) {
 		case *syntax.CmdSubst:
 			x.insert(f, x.substitute(part), quoted, false)
 		case *syntax.ArithmExp:
-			x.arithmetic(part.X)
+			if x.arithmetic(part.X); part.Bracket {
+				x.bashism(x.scope, "$[")
+			}
 			f.quoted(program.Number)
 		case *syntax.ProcSubst:
 			if sc, ok := x.descend(x.scope.shared()); ok {
 				if part.Op == syntax.CmdOut {
 					sc.input = program.Input{Piped: true}
 				}
-				x.list(part.Stmts, sc, x.state)
+				x.printedNames = x.list(part.Stmts, sc, x.state).names && part.Op == syntax.CmdIn && len(parts) == 1
 			}
 			f.quoted(program.Pipe)
 		default:

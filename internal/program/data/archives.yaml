@@ -50,16 +50,19 @@ zip:
 
 unzip:
   does: write (unpacks files)
-  options: -q -o -n -j -a -u -x -C -l -t -v -p -c -z -Z -1
+  options: -q -o -n -j -a -u -x -C
   flags:
     -d=: dir
   operands: read-file either-dir, text...
   when:
-    - {flag: -l -t -v -p -c -z -Z, without: -d -o, does: read}
     - {touches: {./*: write-tree}}
+  commands:
+    # These only count before the archive's name.
+    -l -ql -lq -qql -t -tq -qt -v -p -c -qc -z -Z -Z1: {does: read, options: "-1", operands: "read-file, text..."}
   examples: |
     unzip -l a.zip => read
     unzip -p a.jar META-INF/MANIFEST.MF => read
+    unzip a.zip '*' -l => unknown write
     unzip -o a.zip -d out => write write:out/*
 
 zipinfo:

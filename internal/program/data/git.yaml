@@ -192,7 +192,8 @@ git:
       options: -n=
       operands: text...
       commands:
-        show list exists: {does: read}
+        show list exists: read
+        write: write exec (changes the repository's internals)
         expire delete drop: {does: delete destructive (forgets where branches have been)}
       examples: |
         git reflog -10 => read
@@ -207,6 +208,7 @@ git:
 
     config:
       does: write exec (changes git's settings)
+      ordered: true
       options: >-
         -z --null --local --worktree --name-only --show-origin --show-scope --includes --type= --bool --int --path
         --default= --add --replace-all --all --regexp
@@ -230,6 +232,7 @@ git:
         git config user.name Ann => write exec write:.git/config
         git config --unset user.name => write exec
         git config --global core.pager x => write exec write:/home/me/.gitconfig
+        git config core.pager x --get => write exec
         git config edit => write exec
 
     credential credential-*:
@@ -451,6 +454,7 @@ git:
         git stash => write routine
         git stash push -m drop => write routine
         git stash show -p 'stash@{0}' => read
+        git stash -- list => write routine
         git stash drop => delete destructive
 
     merge cherry-pick revert:

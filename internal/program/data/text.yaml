@@ -196,12 +196,15 @@ grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep:
   when:
     - {flag: -r -d, operands: "text, read-tree...", default: .}
     - {flag: -c, only: -c -E -F -P -i -v -w -x, count: 1-2, does: read prints-number}
+    - {flag: -n, only: -n -E -F -P -i -v -w -x -m, count: 1-2, does: read prints-numbered}
     - {count: 1, only: -E -F -P -i -v -w -x, does: read keeps-lines}
   examples: |
     grep -rn 'rm -rf' src --include='*.go' => read read:src
     grep -r TODO => read read:.
     grep -A 3 .env notes.txt => read !read:.env
     grep -e a -e b .env => read read:.env
+    sed -n "$(grep -n main main.go | head -1 | cut -d: -f1),+20p" main.go => read
+    sed -n "$(grep -n main src/*.go | cut -d: -f1)p" main.go => unknown
     grep "$pattern" $files => read
 
 rg:
@@ -270,6 +273,7 @@ sed gsed:
     sed 's/a/b/gw out' notes.txt => write write:out
     sed '1r .env' notes.txt => read read:.env
     sed 's/.*/date/e' => unknown
+    sed "s$((2))a2b2w x1y1" => unknown
     sed '1e date' => unknown
     sed "s/a/$b/" => unknown
 
