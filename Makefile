@@ -5,7 +5,7 @@ export CGO_ENABLED := 0
 .PHONY: build run demo test e2e bench lint clean
 
 build: ## bin/agentboard and bin/agentboard-hook
-	go build -trimpath -ldflags='-s -w' -o bin/ ./cmd/...
+	go build -ldflags='-s -w' -o bin/ ./cmd/...
 
 run: build ## start the broker and open the board
 	@bin/agentboard serve --open

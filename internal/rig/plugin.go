@@ -1,0 +1,87 @@
+// Package rig runs the real programs for tests, each in a home of its own.
+package rig
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	// Linked so that the test cache knows what the built programs are made of.
+	_ "agentboard/internal/cli"
+	"agentboard/internal/reference"
+	_ "agentboard/internal/relay"
+)
+
+var (
+	scratch string // deleted after the last test
+	built   struct {
+		sync.Once
+		err error
+	}
+)
+
+// Main is the TestMain of a package that uses a rig.
+func Main(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "agentboard-rig-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+// Plugin returns the folder of a freshly built plugin.
+func Plugin(tb testing.TB) string {
+	tb.Helper()
+	root, plugin := reference.Root(tb), filepath.Join(scratch, "plugin")
+	built.Do(func() {
+		for _, folder := range []string{".claude-plugin", "hooks", "commands"} {
+			if built.err = os.CopyFS(filepath.Join(plugin, folder), os.DirFS(filepath.Join(root, folder))); built.err != nil {
+				return
+			}
+		}
+		built.err = build(root, filepath.Join(plugin, "bin"), "", "./cmd/...")
+	})
+	if built.err != nil {
+		tb.Fatal(built.err)
+	}
+	return plugin
+}
+
+// Build builds packages as make does, with more linker flags, and returns their folder.
+func Build(tb testing.TB, linkerFlags string, packages ...string) string {
+	tb.Helper()
+	dir := tb.TempDir()
+	if err := build(reference.Root(tb), dir, linkerFlags, packages...); err != nil {
+		tb.Fatal(err)
+	}
+	return dir
+}
+
+func build(root, dir, linkerFlags string, packages ...string) error {
+	cmd := exec.Command("go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w " + linkerFlags, "-o", dir + "/"}, packages...)...)
+	cmd.Dir, cmd.Env = root, append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return nil
+}
+
+// Need returns the path of the first of some programs. Without any, the test
+// is skipped, or fails in CI.
+func Need(tb testing.TB, names ...string) string {
+	tb.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") != "" {
+		tb.Fatalf("%s is missing, and CI must run this test", names[0])
+	}
+	tb.Skipf("%s is missing", names[0])
+	return ""
+}
