@@ -62,6 +62,13 @@ func Start(tb testing.TB, env ...string) *Rig {
 	return r
 }
 
+// UseHome turns to the broker of another home, and reports whether it is running.
+func (r *Rig) UseHome(dir string) bool {
+	r.Home, r.Env = home.Dir(dir), append(r.Env, home.Variable+"="+dir)
+	_, err := r.Status()
+	return err == nil
+}
+
 // Must fails the test on an error.
 func (r *Rig) Must(err error) {
 	r.tb.Helper()
