@@ -130,8 +130,7 @@ func (s step) labelSubagent() error {
 	if err != nil {
 		return err
 	}
-	child.ParentSid = s.agent.Sid
-	return s.tx.SaveAgent(child)
+	return errors.Join(s.tx.SaveAgent(child), s.tx.Adopt(s.agent.Sid, child.Sid))
 }
 
 // endTurn closes the agent's open calls, and then moves it on.

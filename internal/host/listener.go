@@ -1,12 +1,14 @@
 package host
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"net"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/mod/semver"
@@ -17,26 +19,47 @@ import (
 
 const (
 	// transferLimit is how long a hook may take to send its input or to read.
-	transferLimit = 30 * time.Second
-	acceptPause   = 50 * time.Millisecond
+	transferLimit  = 30 * time.Second
+	acceptPause    = 50 * time.Millisecond
+	spareAcceptors = 2
 )
 
 // Serve answers hooks until the listener is closed and each of them is done.
 // Ending ctx hangs up on those that wait, and leaves their requests pending.
 func (d *Door) Serve(ctx context.Context, listener net.Listener) {
-	var hooks sync.WaitGroup
-	defer hooks.Wait()
+	a := &acceptors{Door: d, listener: listener}
+	a.free.Store(1)
+	a.all.Go(func() { a.accept(ctx) })
+	a.all.Wait()
+}
+
+// acceptors take turns: the one that accepts a hook also answers it. A new
+// goroutine for each would cost a thread's waking and a stack's growing.
+type acceptors struct {
+	*Door
+	listener net.Listener
+	all      sync.WaitGroup
+	free     atomic.Int32
+}
+
+func (a *acceptors) accept(ctx context.Context) {
 	for {
-		conn, err := listener.Accept()
-		switch {
-		case errors.Is(err, net.ErrClosed):
+		conn, err := a.listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
 			return
-		case err != nil: // most likely out of descriptors, which passes
-			d.Log.Error("accept a hook", "error", err)
+		} else if err != nil { // most likely out of descriptors, which passes
+			a.Log.Error("accept a hook", "error", err)
 			time.Sleep(acceptPause)
-		default:
-			hooks.Go(func() { d.converse(ctx, conn) })
+			continue
 		}
+		if a.free.Add(-1) == 0 {
+			a.free.Add(1)
+			a.all.Go(func() { a.accept(ctx) })
+		}
+		if a.converse(ctx, conn); a.free.Load() >= spareAcceptors {
+			return
+		}
+		a.free.Add(1)
 	}
 }
 
@@ -44,7 +67,7 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.SetReadDeadline(time.Now()) })()
 	_ = conn.SetReadDeadline(time.Now().Add(transferLimit))
-	req, err := wire.ReadRequest(conn)
+	req, err := wire.ReadRequest(bufio.NewReader(conn))
 	if err != nil {
 		return // as when someone only checks that the broker is there
 	}

@@ -38,7 +38,7 @@ type Agent struct {
 	LastActivity Time
 }
 
-var agents = newTable("agents", 5, func(a *Agent) []column {
+var agents = newTable("agents", 6, func(a *Agent) []column {
 	return []column{
 		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_id", &a.ParentID}, {"created", &a.Created},
 		{"parent_sid", &a.ParentSid},
@@ -114,4 +114,10 @@ func (r Reader) Load() (working, pending int, err error) {
 	err = r.row(`SELECT (SELECT COUNT(*) FROM agents WHERE state = ?),
 		(SELECT COUNT(*) FROM requests WHERE settled = 0)`, Working).Scan(&working, &pending)
 	return working, pending, err
+}
+
+// Adopt makes parent the agent that started child, which must be stored.
+func (tx *Tx) Adopt(parent, child string) error {
+	tx.changes.Agent(child)
+	return tx.exec("UPDATE agents SET parent_sid = ? WHERE sid = ?", parent, child)
 }

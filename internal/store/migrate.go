@@ -26,11 +26,11 @@ func schemaVersion(q querier) (int, error) {
 }
 
 func (s *Store) migrate() error {
-	version, err := schemaVersion(s.writer)
+	version, err := schemaVersion(s.writer.conn)
 	if err != nil {
 		return err
 	}
-	if err := (Reader{s.writer}).exec("PRAGMA journal_mode = WAL"); err != nil {
+	if err := (Reader{s.writer.conn}).exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
 	for i, name := range migrations()[version:] {

@@ -26,7 +26,7 @@ type Store struct {
 	bus *bus.Bus
 
 	mu     sync.Mutex // SQLite has one writer, and waiting here is fair
-	writer *sql.Conn
+	writer *writer
 	head   link // the end of the chain; zero until it has been read
 }
 
@@ -48,7 +48,9 @@ func Open(path string, changes *bus.Bus) (*Store, error) {
 		return nil, err
 	}
 	s.bus = changes
-	if s.writer, err = s.db.Conn(context.Background()); err == nil {
+	conn, err := s.db.Conn(context.Background())
+	if err == nil {
+		s.writer = &writer{conn, make(map[string]*sql.Stmt)}
 		err = s.migrate()
 	}
 	if err != nil {
@@ -88,7 +90,7 @@ func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.writer != nil {
-		_ = s.writer.Close() // only returns it to the pool
+		s.writer.close()
 	}
 	return s.db.Close()
 }
@@ -123,7 +125,7 @@ func (s *Store) Update(change func(*Tx) error) error {
 func (s *Store) UpdateDurably(change func(*Tx) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	writer := Reader{s.writer}
+	writer := Reader{s.writer.conn} // this pragma acts when it is prepared, not when it is run
 	if err := writer.exec("PRAGMA synchronous = FULL"); err != nil {
 		return err
 	}
