@@ -30,6 +30,8 @@ export interface Card {
   project: string;
   parent_sid: string;
   pending: number;
+  /** Its oldest pending request. */
+  reqId: string | null;
   /** A prompt waits in the agent's terminal. */
   in_terminal: boolean;
 }
@@ -38,7 +40,10 @@ export interface Request {
   req_id: string;
   sid: string;
   tool: string;
+  /** The tool and the start of each argument. */
   summary: string;
+  /** The command, path or address, if the call has one. */
+  detail: string;
   /** The agent's own words. */
   note: string;
   /** Why the gate asked. */

@@ -7,52 +7,49 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
-)
 
-// browserPatience is how long a step may take before the test fails. No passing test waits for it.
-const browserPatience = 45 * time.Second
+	"agentboard/internal/rig"
+)
 
 var browserNames = []string{
 	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 }
 
-// A tab is a page in a real browser. Any console error, policy violations included, fails its test.
+// A tab is a page in a real browser. Any console error, policy violations included, fails its test, and so does any
+// request to another origin.
 type tab struct {
 	t   testing.TB
 	ctx context.Context
-	// tolerated holds parts of the console errors that the test provokes on purpose.
+	// tolerated holds parts of the network errors that the test provokes on purpose.
 	tolerated []string
 }
 
-func findBrowser(t testing.TB) string {
+// openBoard starts a broker at which every ask waits for the board, and a browser that is signed in to it.
+func openBoard(t testing.TB) (*rig.Rig, *tab) {
 	t.Helper()
-	for _, name := range browserNames {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatal("no Chromium or Chrome on PATH, and CI must run the browser tests")
-	}
-	t.Skip("no Chromium or Chrome on PATH")
-	return ""
+	r := rig.Start(t)
+	r.Configure("config.json", `{"approval_routing": "board"}`)
+	b := openBrowser(t, r.Link())
+	b.sees(".link", "Live")
+	return r, b
 }
 
 // openBrowser starts a browser with a fresh profile and loads url.
-func openBrowser(t testing.TB, url string) *tab {
+func openBrowser(t testing.TB, url string, tolerated ...string) *tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findBrowser(t)),
+		chromedp.ExecPath(rig.Need(t, browserNames...)),
+		chromedp.StartTimeout(rig.Patience),
 		chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("accept-lang", "en"),
@@ -61,19 +58,20 @@ func openBrowser(t testing.TB, url string) *tab {
 	// The test's own context ends before the cleanups, which still need the browser.
 	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
 	t.Cleanup(cancel)
-	return (&tab{t: t, ctx: ctx}).another(url)
+	return (&tab{t: t, ctx: ctx, tolerated: tolerated}).another(url)
 }
 
-// another loads url in a new tab of the same browser, by default in a window of its own.
-func (b *tab) another(url string, options ...chromedp.ContextOption) *tab {
+// another loads url in a new tab of the same browser, in a window of its own.
+func (b *tab) another(url string) *tab {
 	b.t.Helper()
-	ctx, cancel := chromedp.NewContext(b.ctx, options...)
+	ctx, cancel := chromedp.NewContext(b.ctx)
 	b.t.Cleanup(cancel)
 	if err := chromedp.Do(ctx); err != nil {
 		b.t.Fatalf("open a tab: %v", err)
 	}
-	opened := &tab{t: b.t, ctx: ctx}
+	opened := &tab{t: b.t, ctx: ctx, tolerated: b.tolerated}
 	opened.watchConsole()
+	opened.watchRequests(strings.Split(url, "#")[0])
 	opened.do(chromedp.Navigate(url))
 	return opened
 }
@@ -88,12 +86,30 @@ func (b *tab) watchConsole() {
 			if err != nil || message.Text == last {
 				return
 			}
-			expected := message.Type == "debug"
-			for _, part := range b.tolerated {
-				expected = expected || message.Source == "network" && strings.Contains(message.Text, part)
-			}
-			if !expected {
+			provoked := slices.ContainsFunc(b.tolerated, func(part string) bool { return strings.Contains(message.Text, part) })
+			if message.Type != "debug" && (message.Source != "network" || !provoked) {
 				b.t.Errorf("browser console: %s (%s)", message, message.URL)
+			}
+		}
+	})
+}
+
+// watchRequests does the same for requests, which must all be under root.
+func (b *tab) watchRequests(root string) {
+	last := root + "healthz?last"
+	requests := chromedp.Events(b.ctx, network.RequestWillBeSent)
+	b.t.Cleanup(func() {
+		b.eval("fetch(%s).then((reply) => reply.text())", last)
+		for sent, err := range requests {
+			if err != nil {
+				b.t.Errorf("read the browser's requests: %v", err)
+				return
+			}
+			if sent.Request.URL == last {
+				return
+			}
+			if !strings.HasPrefix(sent.Request.URL, root) {
+				b.t.Errorf("the page asked for %s, which is not under %s", sent.Request.URL, root)
 			}
 		}
 	})
@@ -101,7 +117,7 @@ func (b *tab) watchConsole() {
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)
+	ctx, cancel := context.WithTimeout(b.ctx, rig.Patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatal(err)
@@ -119,7 +135,7 @@ func script(template string, values ...any) string {
 }
 
 func (b *tab) run(expression string) (string, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, browserPatience)
+	ctx, cancel := context.WithTimeout(b.ctx, rig.Patience)
 	defer cancel()
 	return chromedp.Run(ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
 }
@@ -153,6 +169,18 @@ func (b *tab) sees(selector, text string) {
 func (b *tab) counts(selector string, n int) {
 	b.t.Helper()
 	b.until("document.querySelectorAll(%s).length === %s", selector, n)
+}
+
+// lines returns the text of the elements that match selector, one to a line.
+func (b *tab) lines(selector string) string {
+	b.t.Helper()
+	return b.eval(`[...document.querySelectorAll(%s)].map((e) => e.textContent).join("\n")`, selector)
+}
+
+// offers waits until the open request shows text and can be approved.
+func (b *tab) offers(text string) {
+	b.t.Helper()
+	b.until(`document.querySelector(".evidence").textContent.includes(%s) && document.querySelector("#approve").ariaDisabled === "false"`, text)
 }
 
 // press types keys one after another.

@@ -49,10 +49,33 @@ export function asker(request) {
   return card ? dotted(folderName(card.project), agentName(card)) : oneLine(request.sid);
 }
 
-/** What a request is for, without the tool's name that a summary may start with. @param {Request} request */
-export function gist({ summary, tool }) {
-  const lead = [`${tool} — `, `${tool}: `].find((each) => summary.startsWith(each)) ?? "";
-  return oneLine(summary.slice(lead.length));
+/** @param {string} text @param {string} lead */
+function without(text, lead) {
+  return text.startsWith(lead) ? text.slice(lead.length) : text;
+}
+
+/** What a request is for, in a line. @param {Request} request */
+export function gist({ detail, summary, tool, cwd }) {
+  if (!detail) return summary === tool ? "" : oneLine(without(summary, `${tool} — `));
+  return oneLine(cwd && isFileTool(tool) ? without(detail, `${cwd}/`) : detail);
+}
+
+/** @param {Request} request */
+export function toolAndGist(request) {
+  return [oneLine(request.tool), gist(request)].filter(Boolean).join(": ");
+}
+
+/** What an agent waits for, or else what it did last. @param {Card} card */
+export function currentAction({ reqId, last, project }) {
+  const request = state.pending.get(reqId ?? "");
+  if (request) return toolAndGist(request);
+  const [tool = ""] = last.split(": ", 1);
+  return oneLine(project && isFileTool(tool) ? last.replace(`${tool}: ${project}/`, `${tool}: `) : last);
+}
+
+/** @param {string} tool */
+export function isFileTool(tool) {
+  return /^(Read|Write|Edit|MultiEdit|NotebookEdit)$/.test(tool);
 }
 
 /**

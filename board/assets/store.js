@@ -104,7 +104,7 @@ export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state
   for (const request of (news.requests ?? []).toSorted((a, b) => a.created - b.created)) {
     const before = known(request.req_id);
     if (before && !ranDespiteDenial(before) && ranDespiteDenial(request)) {
-      toast(say.ranAnywayAlert(oneLine(request.summary || request.tool)), true);
+      toast(say.ranAnywayAlert(oneLine(request.detail || request.summary)), true);
     }
     putRequest(request);
   }

@@ -2,8 +2,8 @@
 
 import { api } from "./api.js";
 
-/** The broker sends a heartbeat every 15 s; two missed ones mean that the connection is dead. */
-const SILENCE_MS = 35_000;
+/** The broker sends a heartbeat every 5 s; four missed ones mean that the connection is dead. */
+const SILENCE_MS = 22_000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 

@@ -64,6 +64,7 @@ const en = {
   expand: "Widen or narrow the request",
 
   evidence: { command: "Command", diff: "Changes", text: "Text", json: "Arguments" },
+  otherArguments: "Other arguments",
   loading: "Loading…",
   loadFailed: quoting("The call cannot be shown, so it cannot be approved: #"),
   retry: "Try again",
@@ -220,6 +221,7 @@ const es = {
   expand: "Ampliar o reducir la solicitud",
 
   evidence: { command: "Comando", diff: "Cambios", text: "Texto", json: "Argumentos" },
+  otherArguments: "Otros argumentos",
   loading: "Cargando…",
   loadFailed: quoting("La llamada no se puede mostrar, así que no se puede aprobar: #"),
   retry: "Reintentar",

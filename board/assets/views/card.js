@@ -2,15 +2,15 @@
 
 /** @import { Card } from "../../types.js" */
 import { button, el, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
-import { agentName, compact, dotted, duration, euros, folderName } from "../format.js";
+import { agentName, compact, currentAction, dotted, duration, euros, folderName } from "../format.js";
 import { icon } from "../icons.js";
 import { select } from "../inbox.js";
 import { now, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 
-/** The kind that a card has when nobody named one. */
-const DEFAULT_KIND = "implementer";
+/** The kinds that cards have when nobody named one: an API client's, and a host's. */
+const DEFAULT_KINDS = ["implementer", "session"];
 
 /** @param {string} sid */
 export function createCard(sid) {
@@ -23,7 +23,7 @@ export function createCard(sid) {
   const usage = el("p", "card-usage clip");
   const requests = button("chip chip-warn", () => openRequestOf(sid));
   const flag = el("span", "chip");
-  const flags = el("p", "chips", requests, flag);
+  const foot = el("div", "card-foot", requests, flag, usage);
   const node = el(
     "li",
     { class: "card", "data-sid": sid },
@@ -31,8 +31,7 @@ export function createCard(sid) {
     title,
     parentLine,
     action,
-    usage,
-    flags,
+    foot,
   );
 
   /** @param {Card} card */
@@ -45,7 +44,7 @@ export function createCard(sid) {
     tick,
     /** @param {Card} card */
     update(card) {
-      const kind = card.kind !== DEFAULT_KIND && oneLine(card.kind);
+      const kind = !DEFAULT_KINDS.includes(card.kind) && oneLine(card.kind);
       const where = dotted(folderName(card.project), oneLine(card.unit ?? ""), kind) || oneLine(card.host);
       const cost = card.cost_eur > 0 && (card.cost_eur < 0.01 ? `<${euros(0.01)}` : euros(card.cost_eur));
       const model = oneLine(card.model);
@@ -54,7 +53,7 @@ export function createCard(sid) {
       setAttr(node, "data-state", card.state);
       setLabel(origin, where, dotted(oneLine(card.project), kind));
       setLabel(title, agentName(card));
-      setLabel(action, oneLine(card.last));
+      setLabel(action, currentAction(card));
       setLabel(
         usage,
         dotted(model.replace(/^claude-|-\d{8}$/g, ""), tokens, cost),
@@ -65,7 +64,7 @@ export function createCard(sid) {
       setText(flag, text);
       setAttr(flag, "class", className);
       showIf(flag, text);
-      showIf(flags, text || card.pending);
+      showIf(foot, text || card.pending || usage.textContent);
       tick(card);
     },
     /** Shows whose subagent this is: by its place when it sits under its parent, by name otherwise. */

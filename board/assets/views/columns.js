@@ -10,6 +10,9 @@ import { createCard } from "./card.js";
 /** @type {Column[]} */
 const COLUMNS = ["queued", "capped", "working", "needs", "review", "done"];
 
+/** Cards pass through these all the time, so they keep their width when empty and nothing jumps sideways. */
+const STANDING = ["working", "needs", "done"];
+
 /** A snapshot of a thousand cards is drawn over several frames, so that the inbox never waits for it. */
 const CARDS_PER_FRAME = 120;
 
@@ -109,6 +112,7 @@ function createColumn(name) {
       arrange(list, cards);
       setText(count, String(cards.length));
       node.classList.toggle("vacant", cards.length === 0);
+      node.classList.toggle("folded", cards.length === 0 && !STANDING.includes(name));
     },
   };
 }

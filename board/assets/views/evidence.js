@@ -1,6 +1,6 @@
 // One piece of evidence: a command, a diff, a text or a call's arguments. None of it is ever left out.
 
-/** @import { Evidence, Mark } from "../../types.js" */
+/** @import { Evidence, Mark, RequestDetail } from "../../types.js" */
 /** @import { Cursor } from "../pages.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";
 import { wordFor } from "../format.js";
@@ -12,23 +12,32 @@ import { hasHidden, oneLine, reveal } from "../text.js";
 /** The legend explains the highlights; a script with hundreds of them is not helped by a list as long. */
 const LEGEND_LIMIT = 12;
 
-/** Labels that only name the kind, which the page can do in the operator's language. */
-const GENERIC_LABEL = /^(command|arguments)$/i;
+/** The labels that name no file, which the page can say in the operator's language. */
+const LABELS = new Map([
+  ["Command", say.evidence.command],
+  ["Arguments", say.evidence.json],
+  ["Other arguments", say.otherArguments],
+]);
 
-/** @param {Evidence} evidence */
-export function evidenceBlock({ kind, label, text, marks: given }) {
+/** @param {RequestDetail} request */
+export function evidenceBlocks({ evidence, note, reason }) {
+  // Nearly every command comes with a description, which is on screen already if the note holds all of it.
+  const onlyTheNote = JSON.stringify({ description: note }, null, 2);
+  return (evidence ?? [])
+    .filter(({ kind, text }, i) => !(i > 0 && note && kind === "json" && text === onlyTheNote))
+    .map((item) => evidenceBlock(item, reason));
+}
+
+/** @param {Evidence} evidence @param {string} reason why the gate asked */
+function evidenceBlock({ kind, label, text, marks: given }, reason) {
   const diff = kind === "diff";
   const pages = paginate(text, diff);
   const marks = (given ?? []).toSorted((a, b) => a.start - b.start);
   const { plain, added, removed } = pages.totals;
   const numbered = diff || plain > 1;
 
-  const generic = !label || GENERIC_LABEL.test(label);
-  const caption = el(
-    "figcaption",
-    {},
-    el("span", "block-label", generic ? wordFor(say.evidence, kind) : oneLine(label, 4096)),
-  );
+  const name = label ? (LABELS.get(label) ?? oneLine(label, 4096)) : wordFor(say.evidence, kind);
+  const caption = el("figcaption", {}, el("span", "block-label", name));
   if (hasHidden(text)) caption.append(el("span", "chip chip-warn", say.hiddenCharacters));
   if (diff) caption.append(el("span", "block-size", el("ins", {}, `+${added}`), " ", el("del", {}, `−${removed}`)));
   else if (numbered) caption.append(el("span", "block-size", say.lines(plain)));
@@ -47,7 +56,7 @@ export function evidenceBlock({ kind, label, text, marks: given }) {
     node.append(onward);
   }
   showPage(0);
-  if (marks.length) node.append(legend(text, marks));
+  if (marks.some(({ why }) => why !== reason)) node.append(legend(text, marks));
   return node;
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Request, Row } from "../../types.js" */
 import { el, keyedList, setAttr, setText, showIf, whenChanged } from "../dom.js";
-import { asker, gist, outcomeOf, timeLeft } from "../format.js";
+import { asker, gist, isFileTool, outcomeOf, timeLeft } from "../format.js";
 import { icon, setIcon } from "../icons.js";
 import { move, select } from "../inbox.js";
 import { redraw, state } from "../store.js";
@@ -58,7 +58,7 @@ export function createQueue() {
 
 /** @param {Request} first @returns {Row<Request>} */
 function createRow({ req_id, tool, destructive }) {
-  const kind = /^(Bash|Monitor)$/.test(tool) ? "terminal" : /^(Write|\w*Edit)$/.test(tool) ? "file" : "tool";
+  const kind = /^(Bash|Monitor)$/.test(tool) ? "terminal" : isFileTool(tool) ? "file" : "tool";
   const symbol = icon(kind);
   const what = el("span", "clip mono");
   const who = el("span", "clip row-who");

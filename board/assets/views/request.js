@@ -8,7 +8,7 @@ import { load } from "../inbox.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
-import { evidenceBlock } from "./evidence.js";
+import { evidenceBlocks } from "./evidence.js";
 
 /** Longer than any path, and than any reason that a person would read. */
 const FACT_LIMIT = 4096;
@@ -59,7 +59,7 @@ export function createRequest(toggleWidth) {
       body.scrollTop = 0;
       if (!open) return evidence.replaceChildren();
       if (detail) {
-        const blocks = (detail.evidence ?? []).map(evidenceBlock);
+        const blocks = evidenceBlocks(detail);
         evidence.replaceChildren(...(blocks.length ? blocks : [el("p", "evidence-note", say.noArguments)]));
       } else if (error) {
         evidence.replaceChildren(
