@@ -126,7 +126,7 @@ type terminal struct {
 }
 
 func (c *claude) interactive(mode string) *terminal {
-	dir, err := os.MkdirTemp("/tmp", "tmux") //nolint:usetesting // a socket's path must be short
+	dir, err := os.MkdirTemp("/tmp", "tmux") // a socket's path must be short
 	c.Must(err)
 	term := &terminal{c, rig.Need(c.t, "tmux"), filepath.Join(dir, "socket")}
 	term.run(append([]string{"-f", os.DevNull, "new-session", "-d", "-x", "160", "-y", "60", "-c", c.Project, c.path}, c.args(mode)...)...)

@@ -97,7 +97,7 @@ func lost(ctx context.Context, lock *daemon.Lock, path string) <-chan struct{} {
 		for !lock.Lost() {
 			select {
 			case <-watcher.Events:
-			case <-watcher.Errors:
+			case <-watcher.Errors: //nolint:errcheck // it means that events were dropped, so look again
 			case <-ctx.Done():
 				return
 			}

@@ -9,10 +9,9 @@ import (
 	"sync"
 	"testing"
 
-	// Linked so that the test cache knows what the built programs are made of.
-	_ "agentboard/internal/cli"
+	_ "agentboard/internal/cli" // so that the test cache knows what the built programs are made of
 	"agentboard/internal/reference"
-	_ "agentboard/internal/relay"
+	_ "agentboard/internal/relay" // likewise
 )
 
 var (

@@ -99,7 +99,7 @@ func (d Dir) Watch(ctx context.Context, arrived func()) error {
 			if event.Has(fsnotify.Create) && strings.HasSuffix(event.Name, ending) {
 				arrived()
 			}
-		case <-watcher.Errors: // events were dropped
+		case <-watcher.Errors: //nolint:errcheck // it means that events were dropped, so look again
 			arrived()
 		case <-ctx.Done():
 			return nil
