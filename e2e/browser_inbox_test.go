@@ -166,6 +166,33 @@ func TestBrowserSlipAnswersOneRequest(t *testing.T) {
 	stillOpen(hooks[5])
 }
 
+func TestBrowserKeepsTheOperatorsPlace(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	first := queueUp(r, b, "first")[0]
+	b.offers("touch first")
+	b.press(kb.Enter)
+	b.counts("[data-expanded=true]", 1)
+	b.press(kb.Escape)
+	b.counts("[data-expanded=false]", 1)
+
+	place := func() string {
+		return b.eval(`[document.activeElement.id, document.querySelector("#approve").getBoundingClientRect().y]`)
+	}
+	b.press("d" + "meant for the first")
+	before := place()
+	second := queueUp(r, b, "second")[0]
+	equal(t, "the focus and the button after an arrival", place(), before)
+
+	first.Cancel()
+	b.sees(".answer-message", "Withdrawn")
+	b.press(kb.Enter + kb.Escape) // too late for the first, and not for the second
+	b.offers("touch second")
+	equal(t, "reason", b.eval(`document.querySelector("#reason").value`), "")
+	b.click("#approve")
+	second.Expect("allow", "")
+}
+
 func TestBrowserSaysWhenTheTerminalWasFirst(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)

@@ -43,6 +43,19 @@ func TestBrowserMovesCardsLive(t *testing.T) {
 	equal(t, "cards in the broker", len(r.Cards()), 0)
 }
 
+func TestBrowserHoldsASubagentUntilItLeaves(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	b := openBrowser(t, r.Link())
+	b.until(`performance.getEntriesByName(%s).length > 0`, r.URL()+"/api/presence")
+	hook := r.Hook("PreToolUse", subTouch, rig.Interactive)
+	b.offers("touch notes.txt")
+	equal(t, "the subagent waits", hook.Waiting(), true)
+	b.click("[popovertarget=menu]")
+	b.click("[name=sign-out]")
+	hook.Expect("ask", "touch")
+}
+
 func TestBrowserShowsModeAndProblems(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)

@@ -102,7 +102,7 @@ const en = {
     unknown: "The agent never reported whether the call ran.",
   },
   ranAnyway: { text: "Denied, but it ran", detail: "The terminal said Yes first." },
-  refusedAnyway: { text: "Approved, but not run", detail: "The terminal said No first." },
+  refusedAnyway: { text: "Approved, but not run", detail: "The terminal or the host's own rules refused it." },
   ranAnywayAlert: quoting("A call that was denied here ran, because the terminal said Yes first: #"),
 
   agents: "Agents",
@@ -259,7 +259,7 @@ const es = {
     unknown: "El agente no informó de si la llamada se ejecutó.",
   },
   ranAnyway: { text: "Denegada, pero se ejecutó", detail: "La terminal dijo Sí antes." },
-  refusedAnyway: { text: "Aprobada, sin ejecutar", detail: "La terminal dijo No antes." },
+  refusedAnyway: { text: "Aprobada, sin ejecutar", detail: "La terminal o las reglas del anfitrión la rechazaron." },
   ranAnywayAlert: quoting("Una llamada denegada aquí se ejecutó, porque la terminal dijo Sí antes: #"),
 
   agents: "Agentes",

@@ -112,7 +112,9 @@ function fact(label, className = "") {
     value,
     /** @param {string} text */
     set(text) {
-      setText(value, oneLine(text, FACT_LIMIT));
+      const line = oneLine(text, FACT_LIMIT);
+      // A path wraps best after a slash.
+      if (value.textContent !== line) value.replaceChildren(...line.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]));
       showIf(node, text);
     },
   };
