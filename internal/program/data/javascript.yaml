@@ -126,8 +126,9 @@ prettier:
     prettier -w /etc/x.json => build write write:/etc/x.json
 
 biome:
-  help: --help -h --version -V
+  help: --help -h
   commands:
+    --version -V: {like: .version-only}
     version explain rage: read
     check lint format ci:
       does: build
@@ -202,8 +203,9 @@ c8 nyc:
     c8 --reporter=text mocha => build
 
 playwright:
-  help: --help -h --version -V
+  help: --help -h
   commands:
+    --version -V: {like: .version-only}
     test:
       does: build
       options: >-
@@ -230,8 +232,9 @@ cypress:
 
 vite:
   like: .project-program
-  help: --help -h --version -v
+  help: --help -h
   commands:
+    --version -v: {like: .version-only}
     build:
       does: build
       any-flag: false
@@ -247,8 +250,9 @@ vite:
     vite build --outDir /tmp/x --emptyOutDir => unknown
 
 next nuxt nuxi astro ng react-scripts:
-  help: --help --version -v
+  help: --help
   commands:
+    --version -v: {like: .version-only}
     info version: {does: build, operands: none}
     build lint check typecheck test:
       does: build

@@ -381,8 +381,9 @@ bun:
     bun add zod => network exec
 
 corepack:
-  help: --help --version -v
+  help: --help
   commands:
+    --version -v: {like: .version-only}
     enable disable prepare install use up: {like: .package-install}
   examples: |
     corepack enable => network exec

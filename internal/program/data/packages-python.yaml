@@ -70,8 +70,9 @@ twine:
     upload register: {like: .package-publish}
 
 pipx:
-  help: --help -h --version
+  help: --help -h
   commands:
+    --version: {like: .version-only}
     list environment: {does: read, options: --short --json --include-injected --global --value=}
     install install-all inject upgrade upgrade-all reinstall reinstall-all: {like: .package-install}
     run: {like: uvx}
@@ -230,8 +231,9 @@ poetry:
     poetry publish --build => network exec
 
 pdm:
-  help: --help -h --version -V
+  help: --help -h
   commands:
+    --version -V: {like: .version-only}
     list info: {does: read, options: --tree --graph --json --freeze --env --python --where --packages}
     show outdated search: read network
     run: {like: .python-env-run, when: [{first: test lint format fmt check typecheck, operands: "target, text..."}]}
@@ -244,8 +246,9 @@ pdm:
     pdm run test => build
 
 hatch:
-  help: --help -h --version
+  help: --help -h
   commands:
+    --version: {like: .version-only}
     status: read
     env: {commands: {show find: build, create: {like: .package-install}, remove prune: {like: .package-remove}}}
     run: {like: .python-env-run, when: [{first: "*:* test lint format fmt check cov", operands: "target, text..."}]}
@@ -257,8 +260,9 @@ hatch:
     hatch run docs:deploy => build exec
 
 pipenv:
-  help: --help -h --version
+  help: --help -h
   commands:
+    --version: {like: .version-only}
     --venv --py --where: {like: .version-only}
     graph requirements verify: {does: read, options: --json --json-tree --reverse --bare --dev --hash}
     run: {like: .python-env-run}

@@ -74,9 +74,8 @@ python python2 python2.* python3 python3.* pypy pypy3:
     python manage.py flush --noinput => delete destructive
 
 .python-json:
-  help: --help -h
   does: read
-  options: --sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact
+  options: -h --help --sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact
   operands: read-file, replace-file
 
 # Every command imports the project's settings, so none only reads.
@@ -149,9 +148,10 @@ tox nox:
     tox -e release => build exec
 
 coverage:
-  help: --help --version
+  help: --help
   env: PYTHONPATH
   commands:
+    --version: {like: .version-only}
     run:
       does: unknown (runs a script that cannot be checked)
       ordered: true
@@ -178,8 +178,9 @@ coverage:
   operands: read-file...
 
 ruff:
-  help: --help -h --version -V
+  help: --help -h
   commands:
+    --version -V: {like: .version-only}
     version rule linter config help: {does: read, options: --all --output-format=}
     check:
       like: .ruff-run
@@ -285,8 +286,9 @@ bandit:
   operands: read-file...
 
 pre-commit prek:
-  help: --help -h --version -V
+  help: --help -h
   commands:
+    --version -V: {like: .version-only}
     run: {does: build, options: -a -v --all-files --files --verbose --show-diff-on-failure --hook-stage= --from-ref= --to-ref= --color=, operands: read-file...}
     validate-config validate-manifest sample-config help: {does: read, operands: read-file...}
     install uninstall: {does: write exec (changes git's hooks), any-flag: true, touches: {.git/hooks/pre-commit: write-file}}
