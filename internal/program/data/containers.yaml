@@ -115,7 +115,7 @@ docker-compose podman-compose:
         -v --volumes: destructive (deletes the project's volumes)
         --rmi=: destructive (deletes the project's images)
 
-docker podman nerdctl:
+docker:
   does: read
   help: --help -h
   global-flags: false
@@ -146,8 +146,6 @@ docker podman nerdctl:
     docker rm -f $(docker ps -aq) => exec delete destructive
     docker volume prune -f => exec delete destructive
     docker compose down --volumes => exec delete destructive
-    podman system reset => exec delete destructive
-    podman secret inspect --showsecret db => secret
     docker swarm join-token worker => secret
   commands:
     ps images: {like: .docker-list}
@@ -224,6 +222,31 @@ docker podman nerdctl:
         join-token unlock-key: {does: secret, any-flag: true}
         init join update unlock ca: {like: .docker-change}
         leave: {like: .docker-delete}
+
+# Unlike Docker's, their own flags are valid after a subcommand too.
+podman:
+  like: docker
+  global-flags: true
+  options: -l -n
+  flags:
+    --runtime= --conmon= --hooks-dir= --module= --network-cmd-path= --storage-opt= --runtime-flag=: unknown (can run another program)
+    --root= --runroot= --tmpdir= --imagestore= --volumepath= --network-config-dir= --cpu-profile= --memory-profile= --out=: write-tree
+  examples: |
+    podman pod ps => read
+    podman logs -l --runtime ./x => unknown
+    podman secret inspect --showsecret db => secret
+    podman system reset => exec delete destructive
+
+nerdctl:
+  like: docker
+  global-flags: true
+  options: -l
+  flags:
+    --address=: exec network (contacts an engine of its own choice)
+    --cni-path=: unknown (can run another program)
+    --data-root= --cni-netconfpath=: write-tree
+  examples: |
+    nerdctl -n k8s.io ps -a => read
 
 colima limactl:
   help: --help -h --version
