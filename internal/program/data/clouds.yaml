@@ -126,8 +126,14 @@ aws:
     *s all-instances-config android apt attached authorization-code autokey-config azure bare-metal binauthz bulk cmek-config
     composite config container controller dedicated docker ekm-config encryption-config firestore fleet flex-template generic gke
     hmac hub inventory managed mesh model-garden os-config os-inventory os-login partner policy project-info replication
-    service-account shared-vpc sole-tenancy ssl storage tpu-vm unmanaged uptime vmware
+    service-account shared-vpc sole-tenancy ssl storage tpu-vm unmanaged uptime vmware content data ddl dry-run identity-service
+    manage networking policycontroller sbom speech tcp video
+  when:
+    - {operand: delete, does: unknown network delete destructive (deletes something from the cloud), operands: text...}
   commands:
+    credentials: {commands: {list describe: network secret, delete: network exec delete destructive (deletes credentials)}}
+    reset-windows-password: network exec secret
+    restore restore-backup: network exec destructive (may overwrite what it restores)
     get-credentials: write network exec (changes the client's settings)
     access get-auth-string get-key-string get-authorization get-*-download-url print-* sign-* generate-*-token decrypt: network secret
     get-screenshot download: network write exec (downloads files)
@@ -135,9 +141,9 @@ aws:
       list describe read tail log wait search status ls du stream-logs get list-* describe-* get-* search-* analyze-iam-policy
       test-iam-permissions
     : read network
-    delete destroy purge rm delete-* reset-windows-password: network exec delete destructive (deletes something from the cloud)
+    delete destroy purge rm delete-*: network exec delete destructive (deletes something from the cloud)
     ? >-
-      create update deploy submit start stop restart reset resume suspend pause resize enable disable import export restore patch
+      create update deploy submit start stop restart reset resume suspend pause resize enable disable import export patch
       add remove set apply run execute call cancel publish pull ack connect promote rollback undelete upgrade write dismiss
       abandon-* add-* alter-* analyze-* apply-* attach-* check-* clone-* copy-* create-* detach-* detect-* disable-* enable-*
       evaluate-* export-* fetch-* import-* install-* modify-* query-* recreate-* remove-* replay-* resume-* set-* show-* start-*
@@ -206,6 +212,8 @@ gcloud:
     gcloud run deploy list => network exec
     gcloud compute instances frobnicate list => unknown
     gcloud compute ssh web --command 'rm -rf /data' => network exec delete destructive
+    gcloud iam oauth-clients credentials describe c => network secret
+    gcloud iap frobnicate delete x => unknown delete destructive
     gcloud sql instances delete list => network exec delete destructive
   commands:
     alpha beta: {like: .gcloud-products}

@@ -289,6 +289,7 @@ mongosh mongo:
     -f= --file=: read-file unknown (runs a script that cannot be checked)
     --eval=:
       "*.drop* *.deleteMany* *.deleteOne* *.remove(* *.findOneAndDelete*": exec delete destructive (deletes from the database)
+      "db.runCommand({ping:1}) db.adminCommand('ping') db.adminCommand({ping:1})": text
       "*;* *=* *`* *[* *,* *:* *...* *(*(*(*": code
       "db.*.find().limit(*) db.*.find({}).limit(*) db.*.find().pretty() db.*.find().count() db.*.find().toArray()": text
       "*(*(*": code
@@ -296,6 +297,8 @@ mongosh mongo:
         db.*.find() db.*.find({}) db.*.findOne() db.*.countDocuments() db.*.countDocuments({}) db.*.estimatedDocumentCount()
         db.*.getIndexes() db.*.stats() db.stats() db.version() db.getName() db.getCollectionNames() db.serverStatus() db.currentOp() rs.status()
       : text
+      "*(*": code
+      show*dbs show*databases show*collections: text
       "*": code
   operands:
     "*.js *.mongodb": unknown (runs a script that cannot be checked)
@@ -310,6 +313,7 @@ mongosh mongo:
     mongosh shop --quiet --eval 'db.users.countDocuments()' => read network
     mongosh mongodb://localhost:27017/shop --eval 'db.users.find().limit(5)' => read network
     mongosh --eval 'db.users.insertOne({}).find()' => unknown
+    mongosh --eval 'show dbs' => read network
     mongosh --eval 'db.dropDatabase()' => network exec delete destructive
     mongosh shop seed.js => unknown
 

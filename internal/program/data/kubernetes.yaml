@@ -52,6 +52,7 @@ kubectl:
     kubectl rollout status deploy/web => read network
     kubectl auth can-i delete pods => read network
     kubectl config view --minify => read
+    kubectl version --client => read network
     kubectl --kubeconfig ~/.kube/staging get nodes => read network
     kubectl get secrets => read network
     kubectl get secret db -o jsonpath='{.data.password}' => network secret
@@ -75,7 +76,7 @@ kubectl:
     kubectl kustomize --enable-exec . => unknown
   commands:
     help options completion: {like: .harmless}
-    version api-resources api-versions explain events top: {like: .service-query, options: -l= --selector= -o= --output=}
+    version api-resources api-versions explain events top: {like: .service-query, options: --client -l= --selector= -o= --output=}
     logs: {like: .service-query, options: -f -p --follow --previous --timestamps -c= --container= -l= --selector= --tail= --since=}
     get:
       like: .kubectl-files

@@ -294,8 +294,8 @@ tmux:
     tmux send-keys -t dev 'make' Enter => unknown
     tmux kill-session -t dev => exec
   commands:
-    ls list-sessions lsw list-windows lsp list-panes lsc list-clients lsk list-keys has has-session show show-options info: {like: .tmux-query}
-    display display-message:
+    ls list-sessions lsw list-windows lsp list-panes lsc list-clients lsk list-keys has has-session info: {like: .tmux-query}
+    display display-message show show-options:
       like: .tmux-query
       operands: [{"*(* *; *E:* *T:*": unknown (may run another command), "*": text}]
     capture-pane capturep:
