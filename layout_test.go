@@ -17,13 +17,13 @@ var layers = [][]string{
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "host", "relay"},
 	{"gate", "roster", "operator", "presence", "evidence"},
-	{"store", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference"},
+	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference"},
 	pure,
 }
 
 // pure packages are handed their files and their time.
 var pure = []string{
-	"wire", "call", "canon", "judge", "guard", "describe", "shell", "program", "policy", "fnmatch",
+	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
 	"settings", "quota", "cost", "audit", "mask", "jsonfile",
 }
 

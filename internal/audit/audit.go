@@ -31,6 +31,9 @@ const (
 	Withdrawn Event = "withdrawn" // the caller went away
 	Handoff   Event = "handoff"   // the question went to the host's own prompt
 	Outcome   Event = "outcome"   // what later events showed to have happened
+	Grant     Event = "grant"
+	Trust     Event = "trust"
+	Revoke    Event = "revoke" // of a grant, or of trust
 	Login     Event = "login"
 	Reset     Event = "reset"
 )
@@ -42,7 +45,7 @@ type Entry struct {
 	Time     time.Time    `json:"time"`
 	Decision call.Verdict `json:"decision"`
 	// Source is who or what decided: operator, terminal, guard, policy, preset,
-	// quota or gate. Rule and Operator say which.
+	// grant, quota or gate. Rule and Operator say which.
 	Source   string `json:"source"`
 	Rule     string `json:"rule,omitempty"`
 	Operator string `json:"operator,omitempty"`
@@ -68,6 +71,8 @@ type Entry struct {
 	Unit       string      `json:"unit,omitempty"`
 	Profile    string      `json:"profile,omitempty"`
 	Project    string      `json:"project,omitempty"`
+	Cwd        string      `json:"cwd,omitempty"` // if it is not the project
+	AgentType  string      `json:"agent_type,omitempty"`
 	CostEUR    canon.Value `json:"-"` // the agent's running total
 	Deployment string      `json:"deployment,omitempty"`
 }
@@ -86,7 +91,7 @@ func (e *Entry) Seal(seq int64, prev string) (line []byte, hash string) {
 		{"detail", e.Detail}, {"effects", list(e.Effects.Names())}, {"destructive", e.Destructive},
 		{"req_id", e.Request}, {"outcome", e.Outcome}, {"mode", e.Mode}, {"offline", e.Offline},
 		{"sid", e.Sid}, {"kind", e.Kind}, {"model", e.Model}, {"unit", e.Unit}, {"profile", e.Profile},
-		{"project", e.Project}, {"cost_eur", e.CostEUR}, {"deployment", e.Deployment},
+		{"project", e.Project}, {"cwd", e.Cwd}, {"agent_type", e.AgentType}, {"cost_eur", e.CostEUR}, {"deployment", e.Deployment},
 	} {
 		if !canon.Falsy(field.value) {
 			o.Set(field.key, field.value)

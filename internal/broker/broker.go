@@ -40,6 +40,9 @@ type Options struct {
 
 // A Broker is listening, and answers once it is run.
 type Broker struct {
+	// BeforeExit is called while a broker that is ending still holds its lock.
+	BeforeExit func()
+
 	options   Options
 	lock      *daemon.Lock
 	listeners listeners
@@ -164,6 +167,9 @@ func (b *Broker) Run(ctx context.Context) error {
 	work.Wait()
 	if !successor {
 		withdraw(b.options.Rules.Home)
+	}
+	if b.BeforeExit != nil {
+		b.BeforeExit()
 	}
 	err = errors.Join(err, b.close())
 

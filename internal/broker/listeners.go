@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ func (l *listeners) open(o Options) (err error) {
 	}
 	ports := []int{o.Port, 0}
 	if last := lastPort(o.Rules.Home); o.OnDemand && last != 0 {
-		ports = []int{last, o.Port, 0} // where open boards are trying to reconnect
+		ports = []int{cmp.Or(o.Port, last), last, 0} // where open boards are trying to reconnect
 	}
 	for _, port := range ports {
 		if l.port, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {

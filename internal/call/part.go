@@ -1,6 +1,9 @@
 package call
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Part is one thing that a call does: one command of a shell line, or the
 // whole of any other call. Each part is judged alone and the strictest wins.
@@ -21,6 +24,15 @@ type Part struct {
 	// timeout for `sudo timeout 5 make`, or "uv run" for `uv run pytest`.
 	Wrappers []string
 
+	// Altered says that something which Words leaves out can change what runs:
+	// a variable, or a flag before the subcommand.
+	Altered bool
+	// Fed says that its input is a pipe, a file or a here-document.
+	Fed bool
+	// Dirs are the folders that it may run in, as written. One that is not
+	// known is not absolute or has a control character.
+	Dirs []string
+
 	Effects     Effects
 	Destructive bool // loses data for good
 	Routine     bool // local version-control work that loses nothing
@@ -34,6 +46,11 @@ type Part struct {
 // A query through a service's own client counts, though it uses the network.
 func (p Part) OnlyReads() bool {
 	return !p.Destructive && (p.Effects.Only(Read) || p.Effects == Read|Network)
+}
+
+// Elevates reports whether a wrapper runs its command as another user.
+func Elevates(wrapper string) bool {
+	return slices.Contains([]string{"sudo", "doas", "su", "runuser", "pkexec", "run0"}, wrapper)
 }
 
 // Within reports whether a clean path is dir or lies beneath it. Nothing is

@@ -21,18 +21,9 @@ func (a *app) board() *cobra.Command {
 	}
 	printOnly := cmd.Flags().Bool("print", false, "only print the link")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		client, err := a.client()
-		if err != nil {
-			return err
-		}
 		var link struct{ URL string }
-		newLink := func() error { return client.Post(cmd.Context(), "/api/link", struct{}{}, &link) }
-		if err = newLink(); errors.Is(err, apiclient.ErrDown) {
-			if err = a.startBroker(cmd); err == nil {
-				err = newLink()
-			}
-		}
-		if err != nil {
+		newLink := func() error { return a.post(cmd, "/api/link", struct{}{}, &link) }
+		if err := newLink(); err != nil {
 			return err
 		}
 		a.say("%s", link.URL)
@@ -42,17 +33,6 @@ func (a *app) board() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-func (a *app) startBroker(cmd *cobra.Command) error {
-	dir, err := a.home()
-	if err != nil {
-		return err
-	}
-	if err := dir.Prepare(); err != nil {
-		return err
-	}
-	return a.ensureBroker(cmd.Context(), dir, "", false)
 }
 
 func (a *app) status() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,16 +16,18 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/gate"
 	"agentboard/internal/judge"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
+	"agentboard/internal/store"
 )
 
 // A checker judges calls with no broker and no record.
 type checker struct {
 	*app
 	book      *rulebook.Book
-	preset    settings.Preset // if it is not the settings'
+	stored    *store.Store // for its grants; nil if there is none
 	cwd, role string
 }
 
@@ -43,10 +46,11 @@ func (a *app) check() *cobra.Command {
 	preset := cmd.Flags().String("preset", "", "use this preset: careful, standard or follow")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c, err := a.newChecker(*policyFile, *preset)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case len(args) == 0:
+		}
+		defer c.close()
+		if len(args) == 0 {
 			return c.lines()
 		}
 		shell := call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", args[0]), Cwd: c.cwd, Role: c.role}
@@ -86,7 +90,7 @@ func (a *app) readOnlyBook(o rulebook.Options) *rulebook.Book {
 	if _, err := os.Stat(o.Home.LastGood()); err != nil {
 		o.Remember = false
 	}
-	return rulebook.Open(o)
+	return rulebook.OpenAlone(o)
 }
 
 func (a *app) newChecker(policyFile, preset string) (*checker, error) {
@@ -99,7 +103,7 @@ func (a *app) newChecker(policyFile, preset string) (*checker, error) {
 		return nil, err
 	}
 	if preset != "" {
-		if c.preset, err = settings.ParsePreset(preset); err != nil {
+		if options.Preset, err = settings.ParsePreset(preset); err != nil {
 			return nil, err
 		}
 	}
@@ -116,16 +120,28 @@ func (a *app) newChecker(policyFile, preset string) (*checker, error) {
 			return nil, user.Problems
 		}
 	}
-	if user.Problems.Err() != nil {
-		a.warnOf(user.Problems)
+	for _, problem := range append(user.Problems.Errors(), c.book.Standing(c.cwd).Problems...) {
+		a.warn("%s", problem)
+	}
+	if policyFile == "" && preset == "" { // a trial of other rules is about those alone
+		c.stored, _ = store.OpenReadOnly(options.Home.Database())
 	}
 	return c, nil
 }
 
+func (c *checker) close() {
+	if c.stored != nil {
+		_ = c.stored.Close() // it was only read
+	}
+}
+
 func (c *checker) judge(it call.Call) judge.Ruling {
 	rules := c.book.For(it)
-	rules.Settings.Preset = cmp.Or(c.preset, rules.Settings.Preset)
-	return judge.Call(it, rules)
+	ruling := judge.Call(it, rules)
+	if c.stored != nil {
+		_ = gate.Recall(c.stored.Read(), &ruling, it, rules.Project.Key, "") // without its grants it only asks more
+	}
+	return ruling
 }
 
 // A result is one line of check --json.
@@ -211,8 +227,11 @@ func (c *checker) explain(command string, ruling judge.Ruling) error {
 }
 
 func partText(command string, part call.Part) string {
-	if len(part.Words) == 0 {
-		return command[part.Start:part.End]
+	switch {
+	case len(part.Words) > 0:
+		return strings.Join(slices.Concat(part.Wrappers, part.Words), " ")
+	case len(part.Paths) == 1 && part.Effects.Has(call.Write):
+		return "> " + filepath.Base(part.Paths[0].Name)
 	}
-	return strings.Join(part.Words, " ")
+	return command[part.Start:part.End]
 }

@@ -82,8 +82,8 @@ func (a *app) root() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop(), a.demo()}},
-		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny()}},
-		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.audit()}},
+		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
+		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.trust(), a.audit()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {
@@ -105,14 +105,49 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 
 func (a *app) home() (home.Dir, error) { return home.Find(a.getenv) }
 
+// remote returns the URL to use in place of the socket, which takes a token.
+func (a *app) remote() string {
+	if a.getenv(tokenVariable) == "" {
+		return ""
+	}
+	return a.getenv("AGENT_BOARD_BROKER")
+}
+
 // client returns the way to the broker for a command that a person started.
 func (a *app) client() (*apiclient.Client, error) {
 	token := a.getenv(tokenVariable)
-	if url := a.getenv("AGENT_BOARD_BROKER"); url != "" && token != "" {
+	if url := a.remote(); url != "" {
 		return apiclient.At(url, token), nil
 	}
 	dir, err := a.home()
 	return apiclient.Local(dir, token), err
+}
+
+// get and post call a route, and start the broker first if need be.
+func (a *app) get(cmd *cobra.Command, path string, result any) error {
+	return a.withBroker(cmd, func(c *apiclient.Client) error { return c.Get(cmd.Context(), path, result) })
+}
+
+func (a *app) post(cmd *cobra.Command, path string, body, result any) error {
+	return a.withBroker(cmd, func(c *apiclient.Client) error { return c.Post(cmd.Context(), path, body, result) })
+}
+
+func (a *app) withBroker(cmd *cobra.Command, use func(*apiclient.Client) error) error {
+	client, err := a.client()
+	if err != nil {
+		return err
+	}
+	if err = use(client); !errors.Is(err, apiclient.ErrDown) || a.remote() != "" {
+		return err
+	}
+	dir, _ := a.home() // the client has found it
+	if err := dir.Prepare(); err != nil {
+		return err
+	}
+	if err := a.ensureBroker(cmd.Context(), dir, "", false); err != nil {
+		return err
+	}
+	return use(client)
 }
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

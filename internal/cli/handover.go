@@ -10,6 +10,7 @@ import (
 	"agentboard/internal/disk"
 	"agentboard/internal/home"
 	"agentboard/internal/host"
+	"agentboard/internal/project"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/spool"
 	"agentboard/internal/wire"
@@ -36,32 +37,38 @@ func (a *app) takeCall(ctx context.Context, req *wire.Request) (wire.Kind, []byt
 	if !host.NeedsBroker(req) {
 		return wire.Answer, nil
 	}
-	project, userHome := host.Project(req), a.getenv("HOME")
+	root, userHome := host.Project(req), a.getenv("HOME")
+	if root != "" {
+		root = project.Top(root)
+	}
 	dir, err := a.home()
 	if err == nil {
-		err = dir.CheckOutside(project, userHome, disk.Files{}.Resolve)
+		err = dir.CheckOutside(root, userHome, disk.Files{}.Resolve)
 	}
-	if err == nil {
+	if err != nil {
+		dir = home.Default(userHome) // whose rules stand in for those that cannot be trusted
+	} else {
 		err = dir.Prepare()
 	}
 	if err != nil {
-		// That home's files are not to be trusted, so the usual home's stand in.
-		dir = home.Default(userHome)
-		return wire.Answer, host.Offline(req, a.readOnlyBook(rulebook.AtHome(dir, userHome)), spool.Dir(dir.Spool()), err.Error())
+		rules := rulebook.AtHome(dir, userHome)
+		rules.Remember, rules.ForHooks = false, true
+		return wire.Answer, host.Offline(req, rulebook.Open(rules), spool.Dir(dir.Spool()), err.Error())
 	}
 
 	if req.Offline != "" {
 		err = errors.New(req.Offline)
-	} else if err = a.ensureBroker(ctx, dir, project, req.Replace); err == nil {
+	} else if err = a.ensureBroker(ctx, dir, root, req.Replace); err == nil {
 		return wire.Ready, nil
 	}
-	return wire.Answer, host.Offline(req, rulebook.Open(rulebook.AtHome(dir, userHome)), spool.Dir(dir.Spool()), err.Error())
+	rules, _ := a.heir(dir).rules() // serve has already checked its variables
+	return wire.Answer, host.Offline(req, rulebook.OpenAlone(rules), spool.Dir(dir.Spool()), err.Error())
 }
 
-func (a *app) ensureBroker(ctx context.Context, dir home.Dir, project string, replace bool) error {
+func (a *app) ensureBroker(ctx context.Context, dir home.Dir, root string, replace bool) error {
 	return daemon.Ensure(ctx, daemon.Launch{
 		Home:     dir,
-		Env:      daemon.CleanEnv(a.getenv, dir, project),
+		Env:      daemon.CleanEnv(a.getenv, dir, root),
 		Outdated: func(version string) bool { return replace && host.Newer(wire.Version, version) },
 	})
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/grant"
 	"agentboard/internal/server"
 	"agentboard/internal/store"
 )
@@ -96,6 +98,9 @@ func (a *app) printRequest(r server.Request) error {
 	for _, item := range r.Evidence {
 		a.say("\n%s\n%s", oneLine(item.Label), quoted(item.Text))
 	}
+	if r.Status == store.Pending && len(r.Offer.Texts) > 0 {
+		a.say("\napprove --for agent, hour or project would also allow\n%s", quoted(strings.Join(r.Offer.Texts, "\n")))
+	}
 	return err
 }
 
@@ -111,13 +116,27 @@ func (a *app) decide(use, short, word, done string) *cobra.Command {
 	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.MinimumNArgs(1)}
 	reason := cmd.Flags().StringP("reason", "m", "", "why; the agent is told the reason for a denial")
 	hash := cmd.Flags().String("hash", "", "only if the call has this payload hash")
+	scope, yes := string(grant.Once), false
+	if word == "allow" {
+		cmd.Flags().StringVar(&scope, "for", scope, "also allow calls like it: once, agent, hour or project")
+		cmd.Flags().BoolVarP(&yes, "yes", "y", false, "with --for, do not ask to confirm the rule")
+	}
 	cmd.RunE = func(cmd *cobra.Command, ids []string) (failure error) {
 		client, err := a.client()
 		if err != nil {
 			return err
 		}
 		for _, id := range ids {
-			body := map[string]string{"req_id": id, "decision": word, "reason": *reason}
+			body := map[string]string{"req_id": id, "decision": word, "reason": *reason, "grant": scope}
+			var request server.Request
+			if _, grants := grant.Scope(scope).Life(); grants {
+				if err := client.Get(cmd.Context(), "/api/requests/"+url.PathEscape(id), &request); err != nil {
+					return err
+				}
+				if err := a.confirmGrant(request, grant.Scope(scope), yes); err != nil {
+					return err
+				}
+			}
 			if cmd.Flags().Changed("hash") {
 				body["payload_hash"] = *hash
 			}

@@ -56,6 +56,11 @@ func (a *app) serve() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if forget, err := a.bequeath(options.Rules.Home); err != nil {
+			a.warn("keep the settings for after a crash: %v", err)
+		} else {
+			b.BeforeExit = forget
+		}
 		a.warnOf(rulebook.Open(options.Rules).User().Problems)
 		a.say("agentboard %s is running. Its files are in %s. Ctrl-C stops it.", wire.Version, options.Rules.Home)
 		a.offerBoard(b, "agentboard serve", *open)
@@ -181,15 +186,15 @@ func (a *app) serveOnDemand() *cobra.Command {
 	}
 }
 
-// startOnDemand takes only the home and the port from its environment.
 func (a *app) startOnDemand(ctx context.Context) (*broker.Broker, error) {
 	dir, err := a.home()
 	if err != nil {
 		return nil, err
 	}
-	o := broker.Options{Rules: rulebook.AtHome(dir, a.getenv("HOME")), OnDemand: true, Log: a.log()}
-	if o.Port, err = a.port(defaultPort); err != nil {
-		o.Log.Warn("use the default port", "error", err)
+	o, err := a.heir(dir).serveOptions()
+	if err != nil {
+		return nil, err
 	}
+	o.OnDemand, o.Rules.ForHooks = true, true
 	return broker.Start(ctx, o)
 }

@@ -9,6 +9,7 @@ import (
 
 	"agentboard/internal/config"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/project"
 )
 
 func (a *app) validate() *cobra.Command {
@@ -16,7 +17,7 @@ func (a *app) validate() *cobra.Command {
 		Use:   "validate [FILE...]",
 		Short: "Find the mistakes in settings, policies and prices",
 		Long: "Find the mistakes in a config, policy, price, profile or program file, or with\n" +
-			"no file, in all of your own. The exit status is 1 for errors and 0 for warnings.",
+			"no file, in your own and this project's. The exit status is 1 only for errors.",
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
@@ -63,11 +64,19 @@ func (a *app) userFiles() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths, files := options.Files, []string{}
-	for _, path := range []string{paths.Config, paths.Policy, paths.Prices} {
-		if _, err := os.Lstat(path); err == nil || filepath.Dir(path) != string(options.Home) {
-			files = append(files, path)
-		}
+	cwd, err := os.Getwd()
+	if err != nil {
+		return nil, err
 	}
-	return append(files, config.ProgramFiles(paths.Programs)...), nil
+	folder, files := project.Find(cwd).Folder(), []string{}
+	for _, paths := range []config.Paths{options.Files, config.HomePaths(folder)} {
+		for _, path := range []string{paths.Config, paths.Policy, paths.Prices} {
+			usual := filepath.Dir(path) == string(options.Home) || filepath.Dir(path) == folder
+			if _, err := os.Lstat(path); err == nil || !usual {
+				files = append(files, path)
+			}
+		}
+		files = append(files, config.ProgramFiles(paths.Programs)...)
+	}
+	return files, nil
 }

@@ -31,6 +31,9 @@ type Snapshot struct {
 	Prices   *cost.Prices   // nil, which is usable, when there is no file
 	Programs *program.Set
 
+	// Sources is the text of the files that are in force.
+	Sources Sources
+
 	// Problems are the errors and warnings of the files as they are on disk.
 	Problems jsonfile.Problems
 	// Unreliable says that the policy or the settings are broken and have no
@@ -110,21 +113,24 @@ func isProgramFile(path string) bool {
 }
 
 func (l *Loader) build() *Snapshot {
-	s := &Snapshot{Settings: settings.Default(), Policy: policy.Empty(), Programs: program.Builtin()}
-	load := func(f *file, use parser) bool {
+	s := &Snapshot{Settings: settings.Default(), Policy: policy.Empty(), Programs: program.Builtin(), Sources: Sources{}}
+	load := func(name string, f *file, use parser) bool {
 		problems, ok := f.load(use)
+		if ok && f.good != nil {
+			s.Sources[name] = string(jsonfile.Decode(f.good))
+		}
 		s.Problems = append(s.Problems, problems...)
 		return ok
 	}
-	haveConfig := load(l.config, s.useConfig)
-	havePolicy := load(l.policy, s.usePolicy)
+	haveConfig := load(configName, l.config, s.useConfig)
+	havePolicy := load(policyName, l.policy, s.usePolicy)
 	s.Unreliable = !haveConfig || !havePolicy
-	if load(l.prices, s.usePrices); s.Prices != nil {
+	if load("models.json", l.prices, s.usePrices); s.Prices != nil {
 		s.Problems = append(s.Problems, s.Settings.Unpriced(s.Prices)...)
 	}
 	s.Problems = append(s.Problems, l.folderProblem...)
 	for _, f := range l.programs {
-		load(f, s.usePrograms)
+		load(programsDir+filepath.Base(f.path), f, s.usePrograms)
 	}
 	return s
 }

@@ -105,10 +105,8 @@ const maxNamedPaths = 1000
 // so that guards and secrets hold through a file-system MCP server too.
 func (env Env) namedPaths(c call.Call) []call.Path {
 	access := call.Read | call.Write
-	for _, verb := range []string{"read_", "get_", "list_", "search_"} {
-		if strings.HasPrefix(c.Tool, verb) || strings.Contains(c.Tool, "__"+verb) {
-			access = call.Read
-		}
+	if SoundsLikeRead(c.Tool) {
+		access = call.Read
 	}
 	var paths []call.Path
 	for key, value := range c.Fields().All() {

@@ -1,6 +1,13 @@
 package describe
 
-import "agentboard/internal/call"
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"agentboard/internal/call"
+)
 
 var (
 	bookkeeping = call.Part{}
@@ -40,4 +47,31 @@ func IsHostTool(name string) bool {
 	}
 	_, ok := hostTools[name]
 	return ok
+}
+
+// SoundsLikeRead reports whether an unknown tool's name says that it only looks.
+// That is never enough to let a call through.
+func SoundsLikeRead(tool string) bool {
+	words := nameWords(tool)
+	return len(words) > 0 && slices.Contains(readVerbs, words[0]) && !SoundsDestructive(tool) &&
+		!slices.Contains(words, "or") && !slices.Contains(words, "and")
+}
+
+// SoundsDestructive reports whether an unknown tool's name says that it destroys.
+func SoundsDestructive(tool string) bool {
+	return slices.ContainsFunc(nameWords(tool), func(word string) bool { return slices.Contains(destructiveVerbs, word) })
+}
+
+var (
+	readVerbs        = []string{"read", "get", "list", "search", "find", "describe", "show", "view"}
+	destructiveVerbs = []string{"delete", "remove", "drop", "purge", "destroy", "truncate", "wipe", "erase", "terminate"}
+	nameWord         = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`) })
+)
+
+// nameWords splits a tool's own name, without its server's.
+func nameWords(tool string) []string {
+	if i := strings.LastIndex(tool, "__"); i >= 0 {
+		tool = tool[i+2:]
+	}
+	return strings.Fields(strings.ToLower(strings.Join(nameWord().FindAllString(tool, -1), " ")))
 }

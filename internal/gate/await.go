@@ -17,7 +17,7 @@ func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
 	defer g.timers.hold(id)()
 
 	var deserted <-chan struct{}
-	if h.Seat == Subagent && h.settings.Routing == settings.RouteBoth {
+	if h.Seat == Subagent && h.rules.Settings.Routing == settings.RouteBoth {
 		_, deserted = g.presence.Watched()
 	}
 	for {

@@ -27,6 +27,7 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 			return err
 		}
 		r = newRequest(tx, agent, c, hash, ruling, g.options.RequestTTL)
+		r.Offer.WhyNot = "its client asks about every call"
 		r.Note = mask.Clip(note, noteWidth)
 		entry := g.callEntry(agent, c, hash, ruling)
 		entry.Request = r.ID

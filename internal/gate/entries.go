@@ -18,12 +18,16 @@ const (
 )
 
 func verdictEntry(c call.Call, hash string, ruling judge.Ruling) audit.Entry {
-	return audit.Entry{
+	entry := audit.Entry{
 		Event: audit.Call, Decision: ruling.Verdict, Source: ruling.Source, Rule: ruling.Rule,
 		Reason: mask.Clip(ruling.Reason, reasonWidth),
 		Tool:   c.Tool, Role: c.Role, Summary: audit.Summary(c), Detail: audit.Detail(c), PayloadHash: hash,
-		Effects: ruling.Effects, Destructive: ruling.Destructive,
+		Effects: ruling.Effects, Destructive: ruling.Destructive, AgentType: c.AgentType,
 	}
+	if c.Cwd != c.Project {
+		entry.Cwd = c.Cwd
+	}
+	return entry
 }
 
 func (g *Gate) callEntry(agent *store.Agent, c call.Call, hash string, ruling judge.Ruling) audit.Entry {

@@ -48,6 +48,11 @@ type Gate struct {
 func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, log *slog.Logger, o Options) (*Gate, error) {
 	o.RequestTTL = cmp.Or(o.RequestTTL, defaultRequestTTL)
 	g := &Gate{store: s, bus: b, book: book, presence: p, log: log, options: o}
+	trusts, err := s.Read().Trusts()
+	if err != nil {
+		return nil, err
+	}
+	book.SetTrusts(trusts)
 	pending, err := s.Read().PendingRequests()
 	for _, r := range pending {
 		g.track(r)

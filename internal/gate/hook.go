@@ -35,6 +35,10 @@ type Attempt struct {
 	// prompt can put.
 	Dialog bool
 
+	// Flaw says why Call is not exactly what the host sent, if it is not. Such a
+	// call can be denied, but only the host's own prompt can approve it.
+	Flaw string
+
 	Ticket  string
 	Resumed bool // the same ticket has been here before
 	// Waiting is told for how long at most a person will be waited for.
@@ -78,9 +82,9 @@ func (g *Gate) route(a Attempt, routing settings.Routing) route {
 // A hearing is an attempt on its way through the gate.
 type hearing struct {
 	Attempt
-	settings settings.Settings
-	ruling   judge.Ruling
-	hash     string
+	rules  judge.Rules
+	ruling judge.Ruling
+	hash   string
 
 	answer  Answer
 	request *store.Request // to wait on, if not nil
@@ -91,7 +95,16 @@ func (g *Gate) hear(a Attempt) *hearing {
 		a.Call.Role = g.options.Role
 	}
 	rules := g.book.For(a.Call)
-	return &hearing{Attempt: a, settings: rules.Settings, ruling: judge.Call(a.Call, rules), hash: a.Call.Hash()}
+	a.Agent = a.Agent.As(rules.Shown)
+	return &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash()}
+}
+
+func (a Attempt) judge(rules judge.Rules) judge.Ruling {
+	ruling := judge.Call(a.Call, rules)
+	if a.Flaw != "" && (ruling.Verdict != call.Deny || a.Call.Input == nil) {
+		return judge.Ruling{Finding: judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Rule: "unreadable", Reason: a.Flaw}, Effects: call.Unknown}
+	}
+	return ruling
 }
 
 // Before answers a call that is about to be made, waiting for a person if the
@@ -100,7 +113,7 @@ func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
 	h := g.hear(a)
 	if err := g.store.Update(func(tx *store.Tx) error { return g.admit(tx, h) }); err != nil {
 		g.log.Error("record a call", "error", err)
-		return Unrecorded(h.ruling, h.settings.Mode, "the audit record cannot be written: "+err.Error()), nil
+		return Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error()), nil
 	}
 	if h.request == nil {
 		return h.answer, nil
@@ -119,23 +132,34 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
-	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
-	h.answer = inMode(h.ruling.Finding, h.settings.Mode)
-	if h.settings.Mode != settings.Enforce {
-		entry.Mode = string(h.settings.Mode)
+	if err := h.recall(tx); err != nil {
+		return err
 	}
-	if h.answer.Verdict == call.Ask {
-		if to := g.route(h.Attempt, h.settings.Routing); to == toNobody {
+	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	if h.answer = inMode(h.ruling, h.rules.Settings.Mode); h.answer.Verdict > call.Ask {
+		if err := noteSecret(tx, agent.Sid, h.ruling.Effects); err != nil {
+			return err
+		}
+	}
+	if h.rules.Settings.Mode != settings.Enforce {
+		entry.Mode = string(h.rules.Settings.Mode)
+	}
+	if h.answer.Verdict == call.Ask && h.Flaw == "" {
+		if to := g.route(h.Attempt, h.rules.Settings.Routing); to == toNobody {
 			h.answer = Answer{call.Deny, "this needs approval because " + h.ruling.Reason + nobodyToAsk}
 			entry.Decision, entry.Source, entry.Rule = call.Deny, judge.ByGate, "no-operator"
 		} else if entry.Request, err = g.ask(tx, h, agent, to, false); err != nil {
 			return err
 		}
 	}
-	if err := roster.Work(tx, agent, action(entry.Tool, entry.Detail)); err != nil {
-		return err
+	if h.Call.Input == nil {
+		return tx.Record(entry) // it may come from no agent at all
 	}
-	return tx.Record(entry)
+	return errors.Join(roster.Work(tx, agent, action(entry.Tool, entry.Detail)), tx.Record(entry))
+}
+
+func (h *hearing) recall(tx *store.Tx) error {
+	return Recall(tx.Reader, &h.ruling, h.Call, h.rules.Project.Key, h.Agent.Sid)
 }
 
 func action(tool, detail string) string {
@@ -159,24 +183,25 @@ func (h *hearing) resume(tx *store.Tx) (bool, error) {
 
 // ask opens a request for the hearing's call, and returns its id.
 func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, prompted bool) (string, error) {
-	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.settings.GateTimeout)
+	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.rules.Settings.GateTimeout)
 	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal = h.Ticket, h.CallID, prompted, to == toBoth
+	r.Origin.Headless = h.Seat == Headless
 	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
 	if to == toTerminal {
 		// Nobody here is asked. The request is kept to learn how the prompt ends.
 		r.Status, r.Settled, agent.InTerminal = store.Terminal, tx.Now, h.Seat != Headless
 	} else {
-		h.request = r
+		r.Offer, h.request = h.offer(), r
 	}
 	return r.ID, g.add(tx, r, h.Call.Input)
 }
 
-// inMode returns what a mode lets the host hear of a finding.
-func inMode(f judge.Finding, mode settings.Mode) Answer {
-	if mode == settings.Shadow || mode == settings.Tighten && f.Verdict == call.Allow {
+// inMode returns what a mode lets the host hear of a ruling.
+func inMode(r judge.Ruling, mode settings.Mode) Answer {
+	if mode == settings.Shadow || mode == settings.Tighten && r.Verdict == call.Allow && !r.Granted() {
 		return noOpinion
 	}
-	return Answer{f.Verdict, f.Reason}
+	return Answer{r.Verdict, r.Reason}
 }
 
 // justApproved is how long an approval also covers the host's own prompt for
@@ -187,7 +212,7 @@ const justApproved = 10 * time.Second
 // first. Pass leaves the question to that prompt. It fails only when ctx ends.
 func (g *Gate) Prompt(ctx context.Context, a Attempt) (Answer, error) {
 	h := g.hear(a)
-	if h.answer = noOpinion; h.settings.Mode == settings.Shadow {
+	if h.answer = noOpinion; h.rules.Settings.Mode == settings.Shadow {
 		return noOpinion, nil
 	}
 	if err := g.store.Update(func(tx *store.Tx) error { return g.attend(tx, h) }); err != nil {
@@ -220,7 +245,10 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if claimed, err := h.claim(tx); claimed || err != nil {
 		return err
 	}
-	to := g.route(h.Attempt, h.settings.Routing)
+	if err := h.recall(tx); err != nil {
+		return err
+	}
+	to := g.route(h.Attempt, h.rules.Settings.Routing)
 	switch {
 	case to == toNobody:
 		return nil
@@ -248,7 +276,7 @@ func (h *hearing) claim(tx *store.Tx) (bool, error) {
 		if r.Prompted || r.PayloadHash != h.hash || r.Ticket == "" {
 			continue
 		}
-		stale := r.Status == store.Allowed && tx.Now.Sub(r.Settled) > justApproved
+		stale := r.Status == store.Allowed && r.Used != 0 && tx.Now.Sub(r.Used) > justApproved
 		unattended := r.Status == store.Terminal && r.RacesTerminal
 		if stale || unattended || r.Status == store.Withdrawn {
 			return false, nil
@@ -262,7 +290,7 @@ func (h *hearing) claim(tx *store.Tx) (bool, error) {
 // Unrecorded returns the answer to a call whose verdict is in no log. It never
 // allows: a denial stands, a read is left to the host, and the rest ask.
 func Unrecorded(ruling judge.Ruling, mode settings.Mode, why string) Answer {
-	switch answer := inMode(ruling.Finding, mode); {
+	switch answer := inMode(ruling, mode); {
 	case mode == settings.Shadow || answer.Verdict == call.Deny:
 		return answer
 	case answer.Verdict == call.Ask:

@@ -6,7 +6,6 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
-	"agentboard/internal/judge"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
 	"agentboard/internal/spool"
@@ -18,7 +17,7 @@ import (
 // budget; what would be allowed is left to the host.
 func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answer {
 	rules := book.For(a.Call)
-	mode, ruling := rules.Settings.Mode, judge.Call(a.Call, rules)
+	mode, ruling := rules.Settings.Mode, a.judge(rules)
 	if ruling.Verdict == call.Allow {
 		ruling.Verdict = call.Pass
 	}
@@ -41,7 +40,12 @@ func (g *Gate) Ingest(records spool.Dir) error {
 		if entry.Event != audit.Call || entry.Decision == call.Allow {
 			return errors.Join(spool.ErrDamaged, errors.New("not a verdict that is given offline"))
 		}
-		return g.store.Update(func(tx *store.Tx) error { return tx.RecordOnce(name, entry) })
+		return g.store.Update(func(tx *store.Tx) error {
+			if entry.Decision == call.Deny {
+				return tx.RecordOnce(name, entry)
+			}
+			return errors.Join(tx.RecordOnce(name, entry), noteSecret(tx, entry.Sid, entry.Effects)) // it may have run
+		})
 	})
 	if err != nil {
 		return err

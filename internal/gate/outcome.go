@@ -55,6 +55,11 @@ func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) e
 	if outcome == store.Ran {
 		entry.Decision = call.Allow
 	}
+	if outcome == store.Ran || outcome == store.Unknown && r.AtTerminal() {
+		if err := noteSecret(tx, r.Sid, r.Effects); err != nil {
+			return err
+		}
+	}
 	r.Outcome, r.Open = outcome, false
 	if r.Status == store.Pending {
 		if outcome == store.Unknown {
@@ -69,6 +74,8 @@ func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) e
 	switch {
 	case outcome == store.Unknown, answered && agrees && !r.RacesTerminal:
 		return tx.SaveRequest(r) // nothing that the log does not already say
+	case !answered && r.Origin.Headless:
+		entry.Event, entry.Source = audit.Outcome, byHost
 	case !answered:
 		r.DecidedBy = byTerminal
 	case agrees:

@@ -12,6 +12,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/grant"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
 	"agentboard/internal/roster"
@@ -26,7 +27,8 @@ const (
 
 func newRequest(tx *store.Tx, agent *store.Agent, c call.Call, hash string, ruling judge.Ruling, ttl time.Duration) *store.Request {
 	return &store.Request{
-		ID: newID(), Sid: agent.Sid, Tool: c.Tool, PayloadHash: hash, Cwd: c.Cwd, Plugin: c.Plugin,
+		ID: newID(), Sid: agent.Sid, Tool: c.Tool, PayloadHash: hash, Cwd: c.Cwd,
+		Origin:  store.Origin{Project: c.Project, Plugin: c.Plugin, Role: c.Role, AgentType: c.AgentType, Unit: c.Unit, RoleVetted: c.RoleVetted},
 		Summary: audit.Summary(c), Detail: audit.Detail(c), Reason: mask.Clip(ruling.Reason, reasonWidth),
 		Effects: ruling.Effects, Destructive: ruling.Destructive,
 		Status: store.Pending, Open: true, Created: tx.Now, Expires: tx.Now.Add(ttl),
@@ -65,6 +67,11 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 			return err
 		}
 	}
+	if status == store.Allowed {
+		if err := noteSecret(tx, r.Sid, r.Effects); err != nil {
+			return err
+		}
+	}
 	r.Status, r.Settled = status, tx.Now
 	// Only a host reports outcomes, and a call that it was told to refuse has none.
 	r.Open = r.Ticket != "" && r.Outcome == "" && (status != store.Denied || r.RacesTerminal)
@@ -90,7 +97,7 @@ func afterSettling(tx *store.Tx, agent *store.Agent, r *store.Request) error {
 	case r.Status == store.Withdrawn && r.Outcome == "" && r.Ticket != "" && agent.ParentSid == "":
 		// Esc, or No in the dialog: the turn has ended, and no event will say so.
 		return roster.Rest(tx, agent, "")
-	case r.AtTerminal():
+	case r.AtTerminal() && !r.Origin.Headless:
 		agent.InTerminal = true
 	}
 	return tx.SaveAgent(agent)
@@ -106,6 +113,10 @@ func (g *Gate) abandon(tx *store.Tx, r *store.Request, status store.Status, why 
 		}
 	case store.Terminal:
 		entry.Event, entry.Decision = audit.Handoff, call.Ask
+	case store.Withdrawn:
+		if r.Outcome == store.Unknown {
+			entry.Decision = call.Ask // the terminal may have said Yes
+		}
 	}
 	return g.settle(tx, r, status, entry)
 }
@@ -142,8 +153,9 @@ func (g *Gate) ReleaseHooks() error {
 // A Decision is a person's answer to a request.
 type Decision struct {
 	Request  string
-	Word     string  // allow or deny
-	Hash     *string // of the payload that the person saw, if they say
+	Word     string      // allow or deny
+	Hash     *string     // of the payload that the person saw, if they say
+	Scope    grant.Scope // of the grant that goes with an allow, if any
 	Reason   string
 	Operator string
 }
@@ -158,7 +170,8 @@ var (
 
 // Decide settles a request. Once it returns, the decision is on the disk.
 func (g *Gate) Decide(d Decision) error {
-	return g.store.UpdateDurably(func(tx *store.Tx) error {
+	granted := ""
+	err := g.store.UpdateDurably(func(tx *store.Tx) error {
 		r, err := tx.Request(d.Request)
 		status := store.Status(d.Word)
 		switch {
@@ -180,8 +193,18 @@ func (g *Gate) Decide(d Decision) error {
 		if status == store.Allowed {
 			entry.Decision = call.Allow
 		}
-		return g.settle(tx, r, status, entry)
+		if err := g.settle(tx, r, status, entry); err != nil || d.Scope == "" || d.Scope == grant.Once {
+			return err
+		}
+		granted = r.Offer.Project
+		return g.grantFrom(tx, r, d)
 	})
+	if err == nil && granted != "" {
+		if err := g.clearCovered(granted); err != nil {
+			g.log.Error("apply a new grant", "error", err) // those requests stay pending
+		}
+	}
+	return err
 }
 
 // Reset forgets all agents, requests and quota counters, and records that.

@@ -59,6 +59,9 @@ func (d Dir) Database() string { return d.file("agentboard.db") }
 // Discovery tells other programs the running broker's address.
 func (d Dir) Discovery() string { return d.file("broker.json") }
 
+// Served holds the variables of an agentboard serve that has not ended cleanly.
+func (d Dir) Served() string { return d.file("served.json") }
+
 // Log is where a broker that was started on demand reports trouble.
 func (d Dir) Log() string { return d.file("broker.log") }
 
@@ -83,10 +86,14 @@ func (d Dir) Prepare() error {
 	if err != nil {
 		return err
 	}
+	owner, othersWrite := info.Sys().(*syscall.Stat_t), fs.ModeSticky|0o022
+	if owner.Gid == owner.Uid {
+		othersWrite &^= 0o020 // a group of one, as a umask of 002 assumes
+	}
 	switch {
-	case int(info.Sys().(*syscall.Stat_t).Uid) != os.Getuid():
+	case int(owner.Uid) != os.Getuid():
 		return errors.New(string(d) + " belongs to another user; set " + Variable + " to a folder of your own")
-	case info.Mode()&(fs.ModeSticky|0o022) != 0:
+	case info.Mode()&othersWrite != 0:
 		// Closing it now would not undo what others may have put there.
 		return errors.New(string(d) + " can be written by other users; check its files, then run chmod 700 on it")
 	case info.Mode()&0o077 != 0:

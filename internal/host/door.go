@@ -4,9 +4,9 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
-	"strings"
 	"time"
 
+	"agentboard/internal/call"
 	"agentboard/internal/gate"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
@@ -30,24 +30,24 @@ type Door struct {
 // Handle returns what the hook prints. It calls waiting before it waits for a
 // person, and fails only when ctx ends.
 func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.Duration)) (reply []byte, err error) {
-	mode := settings.Enforce
 	defer func() {
 		if failure := recover(); failure != nil {
 			d.Log.Error("handle a hook", "event", req.Event, "panic", failure, "stack", string(debug.Stack()))
-			reply, err = troubleReply(req.Event, mode, "this call could not be judged; see the broker's log"), nil
+			reply, err = troubleReply(req.Event, "this call could not be judged; see the broker's log"), nil
 		}
 	}()
-	user := d.Book.User()
-	mode = user.Settings.Mode
 	e, err := parse(req)
-	if err != nil {
+	if err != nil && req.Event == preToolUse {
+		answer, err := d.Gate.Before(ctx, salvage(req, err))
+		return decisionReply(preToolUse, answer), err
+	} else if err != nil {
 		d.Log.Warn("read a hook's input", "event", req.Event, "error", err)
-		return troubleReply(req.Event, mode, unreadable(err)), nil
+		return nil, nil
 	}
 
 	switch req.Event {
 	case preToolUse, permissionRequest:
-		attempt, decide := e.attempt(user.Settings), d.Gate.Before
+		attempt, decide := e.attempt(), d.Gate.Before
 		if attempt.Waiting = waiting; req.Event == permissionRequest {
 			decide = d.Gate.Prompt
 		}
@@ -61,15 +61,38 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 			reply = commandReply(d.showBoard(req.Env))
 		}
 	case sessionStart:
-		if err := user.Problems.Err(); err != nil && mode != settings.Shadow {
-			first, _, _ := strings.Cut(err.Error(), "\n")
-			reply = noticeReply(first + ". Run agentboard validate.")
+		if notice := d.greeting(e); notice != "" {
+			reply = noticeReply(notice)
 		}
 	}
-	if err := d.follow(e, user.Settings); err != nil {
+	if err := d.follow(e, d.Book.For(call.Call{Project: e.project()}).Shown); err != nil {
 		d.Log.Error("follow an agent", "event", req.Event, "error", err)
 	}
 	return reply, nil
+}
+
+func settingsFor(req *wire.Request, book *rulebook.Book) settings.Settings {
+	return book.For(call.Call{Project: Project(req)}).Settings
+}
+
+// greeting returns what a person should know as a session starts, if anything.
+func (d *Door) greeting(e *event) string {
+	if e.text("source") == "compact" || settingsFor(e.Request, d.Book).Mode == settings.Shadow {
+		return ""
+	}
+	var project rulebook.Standing
+	if e.project() != "" {
+		project = d.Book.Standing(e.project())
+	}
+	switch problems := append(d.Book.User().Problems.Errors(), project.Problems...); {
+	case len(problems) > 0:
+		return problems[0] + ". Run agentboard validate."
+	case project.State == rulebook.Changed:
+		return "this project's .agentboard files have changed, so the version that you trusted stays in force. Run `" + operatorCommand() + " trust` in another terminal to review them."
+	case project.Waiting:
+		return "this project's .agentboard files can only ask and deny until you trust them. Run `" + operatorCommand() + " trust` in another terminal to review them."
+	}
+	return ""
 }
 
 func (e *event) isBoardCommand() bool {

@@ -8,7 +8,9 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -19,7 +21,6 @@ import (
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
 	"agentboard/internal/roster"
-	"agentboard/internal/settings"
 	"agentboard/internal/wire"
 )
 
@@ -75,6 +76,24 @@ func parseInput(req *wire.Request) (canon.Value, error) {
 	return value, err
 }
 
+// salvage returns what can be made of a call that could not be read. Text that
+// JavaScript has cut inside an emoji has no hash, but can still be judged.
+func salvage(req *wire.Request, cause error) gate.Attempt {
+	mended, decoder := *req, json.NewDecoder(bytes.NewReader(req.Input))
+	decoder.UseNumber()
+	var value any
+	if decoder.Decode(&value) == nil {
+		mended.Input, _ = json.Marshal(value) // it was just decoded
+	}
+	e, err := parse(&mended)
+	if err != nil {
+		e = &event{req, object().Set("tool_name", "unreadable")}
+	}
+	attempt := e.attempt()
+	attempt.Flaw = "the hook's input cannot be read: " + cause.Error()
+	return attempt
+}
+
 func (e *event) checkTypes() error {
 	for _, key := range []string{"session_id", "agent_id", "agent_type", "tool_name", "tool_use_id", "cwd"} {
 		switch value := e.fields.Get(key).(type) {
@@ -116,33 +135,30 @@ func absolute(path string) string {
 }
 
 // identity returns the agent that the event comes from.
-func (e *event) identity(s settings.Settings) roster.Identity {
-	return e.identify(e.text("agent_id"), e.text("agent_type"), s)
+func (e *event) identity() roster.Identity {
+	return e.identify(e.text("agent_id"), e.text("agent_type"))
 }
 
 // identify returns one of the session's agents; with no id, its main thread.
-func (e *event) identify(agentID, agentType string, s settings.Settings) roster.Identity {
+func (e *event) identify(agentID, agentType string) roster.Identity {
 	who := roster.Identity{Sid: e.session(), Host: claudeCode, Project: e.project(), Kind: agentType}
 	who.Pid, _ = strconv.Atoi(e.Getenv("CLAUDE_PID"))
 	if agentID != "" {
-		who.Sid, who.ParentSid = who.Sid+"/"+agentID, who.Sid
+		who.Sid, who.ParentSid = roster.SubagentSid(who.Sid, agentID), who.Sid
 	} else if agentType == "" {
 		who.Kind = sessionKind
-	}
-	if specialist, ok := s.Specialist(agentType); ok {
-		who.Kind, who.Unit = specialist.ID, specialist.Unit
 	}
 	return who
 }
 
-func (e *event) attempt(s settings.Settings) gate.Attempt {
-	who, tool := e.identity(s), e.text("tool_name")
+func (e *event) attempt() gate.Attempt {
+	who, tool := e.identity(), e.text("tool_name")
 	return gate.Attempt{
 		Agent: who,
 		Call: call.Call{
 			Tool: tool, Input: e.fields.Get("tool_input"),
 			Cwd: absolute(e.text("cwd")), Project: e.project(), Plugin: absolute(e.Getenv("CLAUDE_PLUGIN_ROOT")),
-			AgentType: e.text("agent_type"), Unit: who.Unit,
+			AgentType: e.text("agent_type"),
 		},
 		CallID: e.text("tool_use_id"),
 		Seat:   e.seat(),

@@ -43,7 +43,7 @@ func (d *Door) follow(e *event, s settings.Settings) error {
 		return nil
 	}
 	return d.Store.Update(func(tx *store.Tx) error {
-		agent, err := roster.Find(tx, e.identity(s))
+		agent, err := roster.Find(tx, e.identity().As(s))
 		if err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func (s step) labelSubagent() error {
 	if id == "" || len(id) > maxName {
 		return nil
 	}
-	who := s.identify(id, input.GetString("subagent_type"), s.settings)
+	who := s.identify(id, input.GetString("subagent_type")).As(s.settings)
 	who.Job, who.Model = input.GetString("description"), result.GetString("resolvedModel")
 	child, err := roster.Find(s.tx, who)
 	if err != nil {

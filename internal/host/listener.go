@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/mod/semver"
@@ -71,6 +72,9 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 	if err != nil {
 		return // as when someone only checks that the broker is there
 	}
+	if req.Event == preToolUse && hasHungUp(conn) {
+		return // it gave up on a stalled broker, and has left its own record
+	}
 	if d.Replaceable && !req.Settled && Newer(req.Version, wire.Version) {
 		send(conn, wire.Outdated, nil)
 		return
@@ -92,6 +96,16 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 	if err == nil {
 		send(conn, wire.Answer, reply)
 	}
+}
+
+func hasHungUp(conn net.Conn) (gone bool) {
+	if raw, err := conn.(syscall.Conn).SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) {
+			n, _, err := syscall.Recvfrom(int(fd), make([]byte, 1), syscall.MSG_PEEK|syscall.MSG_DONTWAIT)
+			gone = n == 0 && err == nil
+		})
+	}
+	return gone
 }
 
 // send ignores failure: a hook that gets no answer comes back for it.

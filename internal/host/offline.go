@@ -23,12 +23,13 @@ func Project(req *wire.Request) string {
 
 // Offline returns what the hook prints when there is no broker, for the given reason.
 func Offline(req *wire.Request, book *rulebook.Book, records spool.Dir, why string) []byte {
-	s, why := book.User().Settings, "the broker is not running: "+why
+	s, why := settingsFor(req, book), "the broker is not running: "+why
 	switch e, err := parse(req); {
+	case err != nil && req.Event == preToolUse:
+		return decisionReply(preToolUse, gate.Offline(salvage(req, err), book, records, why))
 	case err != nil:
-		return troubleReply(req.Event, s.Mode, unreadable(err))
 	case req.Event == preToolUse:
-		return decisionReply(preToolUse, gate.Offline(e.attempt(s), book, records, why))
+		return decisionReply(preToolUse, gate.Offline(e.attempt(), book, records, why))
 	case req.Event == sessionStart && s.Mode != settings.Shadow:
 		return noticeReply(why + ". Calls that need approval will ask in the terminal.")
 	case e.isBoardCommand():

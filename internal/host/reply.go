@@ -4,7 +4,6 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
-	"agentboard/internal/settings"
 )
 
 // signature tells the person and the model who is speaking.
@@ -41,11 +40,9 @@ func commandReply(text string) []byte {
 }
 
 // troubleReply answers an event that could not be judged at all.
-func troubleReply(eventName string, mode settings.Mode, why string) []byte {
-	if eventName != preToolUse || mode == settings.Shadow {
+func troubleReply(eventName, why string) []byte {
+	if eventName != preToolUse {
 		return nil
 	}
 	return decisionReply(preToolUse, gate.Answer{Verdict: call.Ask, Reason: why})
 }
-
-func unreadable(err error) string { return "the hook's input cannot be read: " + err.Error() }

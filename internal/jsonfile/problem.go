@@ -53,3 +53,14 @@ func (ps Problems) Err() error {
 	}
 	return nil
 }
+
+// Errors returns a line for each problem that is more than a warning. It is never nil.
+func (ps Problems) Errors() []string {
+	lines := []string{}
+	for _, p := range ps {
+		if !p.Warning {
+			lines = append(lines, Problems{p}.Error())
+		}
+	}
+	return lines
+}

@@ -6,11 +6,9 @@
 package judge
 
 import (
-	"fmt"
-	"strings"
-
 	"agentboard/internal/call"
 	"agentboard/internal/describe"
+	"agentboard/internal/grant"
 	"agentboard/internal/guard"
 	"agentboard/internal/policy"
 	"agentboard/internal/settings"
@@ -18,10 +16,13 @@ import (
 
 // Rules is everything that a verdict depends on besides the call.
 type Rules struct {
-	Settings settings.Settings
-	Policy   *policy.Policy
-	// Unreliable says that a file is broken and has no earlier good version.
-	Unreliable bool
+	Settings settings.Settings // with a trusted project's laid over them
+	Policy   *policy.Policy    // the user's
+	Project  Project
+	// Shown is the settings with an untrusted project's too, for labels alone.
+	Shown settings.Settings
+	// Unreliable says why what the user meant to forbid is not known, if it is not.
+	Unreliable string
 
 	Machine describe.Env
 	Places  guard.Places
@@ -32,6 +33,7 @@ const (
 	ByGuard  = "guard"
 	ByPolicy = "policy"
 	ByPreset = "preset"
+	ByGrant  = "grant"
 	ByGate   = "gate" // the gate itself: a broken file, nobody to ask
 )
 
@@ -41,6 +43,7 @@ type Finding struct {
 	Source  string
 	Rule    string // which guard, rule or preset
 	Reason  string // for the person and the agent
+	Firm    bool   // no grant lifts it
 }
 
 // A PartFinding is the finding on one part of a call.
@@ -55,6 +58,8 @@ type Ruling struct {
 	Effects     call.Effects
 	Destructive bool
 	Parts       []PartFinding
+
+	place grant.Place
 }
 
 // OnlyReads reports whether the call changes nothing and reveals no secret.
@@ -76,14 +81,26 @@ func Call(c call.Call, rules Rules) Ruling {
 	if c.Plugin != "" {
 		h.Places.Plugin = rules.Machine.Files.Resolve(c.Plugin)
 	}
+	if specialist, ok := rules.Settings.Specialist(c.AgentType); ok && c.Unit == "" {
+		h.call.Unit = specialist.Unit
+	}
+	// A caller's role is for the policy to interpret, but for the host's own tools.
+	h.readOnly = rules.IsReadOnly(c.AgentType) || c.Role == settings.RoleRead && describe.IsHostTool(c.Tool)
+
 	parts := describe.Call(c, rules.Machine)
-	ruling := Ruling{Parts: make([]PartFinding, len(parts))}
+	ruling := Ruling{Parts: make([]PartFinding, len(parts)), place: grant.Place{Files: rules.Machine.Files}}
+	// A session in the home folder or above has no project to stay inside.
+	if roots := rules.Project.Roots; len(roots) > 0 && !call.Within(rules.Machine.Home, roots[0]) {
+		ruling.place.Root = roots[len(roots)-1]
+	}
 	for i, part := range parts {
 		ruling.Parts[i] = PartFinding{part, h.part(part)}
 		ruling.Effects |= part.Effects
 		ruling.Destructive = ruling.Destructive || part.Destructive
 	}
-	ruling.conclude()
+	if ruling.conclude(); ruling.Effects.Has(call.Secret) && len(parts) > 1 {
+		ruling.askBeforeSending("the same call reads a secret, and could send it elsewhere")
+	}
 	return ruling
 }
 
@@ -100,7 +117,10 @@ func (r *Ruling) conclude() {
 
 // weight orders parts with the same verdict by how much a person should hear of them.
 func (p *PartFinding) weight() int {
-	for i, matters := range []bool{p.Source == ByGuard, p.Destructive, p.Effects.Has(call.Secret), p.Source == ByPolicy, !p.OnlyReads()} {
+	for i, matters := range []bool{
+		p.Source == ByGuard && p.Rule != afterSecret, p.Destructive, p.Source == ByGuard, p.Effects.Has(call.Secret), p.Source == ByGrant, p.Source == ByPolicy,
+		p.Effects.Has(call.Unknown), p.Effects.Has(call.Exec | call.Delete), !p.OnlyReads(),
+	} {
 		if matters {
 			return -i
 		}
@@ -111,32 +131,43 @@ func (p *PartFinding) weight() int {
 // A hearing is one call being judged.
 type hearing struct {
 	Rules
-	call    call.Call
-	project string // resolved
+	call     call.Call
+	project  string // resolved
+	readOnly bool
 }
 
 func (h *hearing) part(part call.Part) Finding {
 	guarded, isGuarded := guard.Check(part, h.Places)
-	ruled, isRuled := h.policy(part)
-	switch {
-	case isGuarded && (guarded.Verdict == call.Deny || !isRuled || ruled.Verdict != call.Deny):
-		return Finding{guarded.Verdict, ByGuard, guarded.Name, guarded.Reason}
-	case isRuled && ruled.Verdict <= call.Ask:
-		return ruled
-	case h.Unreliable && !part.OnlyReads():
-		return Finding{call.Ask, ByGate, "broken-file", "a policy or settings file is broken, so every effect asks; run agentboard validate"}
-	case isRuled:
-		return ruled
+	if h.readOnly && (!isGuarded || guarded.Verdict != call.Deny) {
+		if refused, ok := guard.ReadOnly(h.call, part, h.IsReadOnly); ok {
+			guarded, isGuarded = refused, true
+		}
 	}
-	verdict, reason := h.preset(part)
-	return Finding{verdict, ByPreset, string(h.Settings.Preset), reason}
+	found := h.tighten(h.unguarded(part), part)
+	if isGuarded && guarded.Verdict <= found.Verdict {
+		return Finding{Verdict: guarded.Verdict, Source: ByGuard, Rule: guarded.Name, Reason: guarded.Reason, Firm: true}
+	}
+	return found
 }
 
-func (h *hearing) policy(part call.Part) (Finding, bool) {
-	match, ok := h.Policy.Match(h.call, part, policy.Places{Project: h.project, Home: h.Machine.Home})
-	reason := match.Reason
-	if match.Advice != "" && !strings.Contains(reason, match.Advice) {
-		reason += ": " + match.Advice
+func (h *hearing) unguarded(part call.Part) Finding {
+	found, isRuled := h.policy(part)
+	if !isRuled {
+		found = Finding{Source: ByPreset, Rule: string(h.Settings.Preset)}
+		found.Verdict, found.Reason = h.preset(part)
 	}
-	return Finding{match.Verdict, ByPolicy, fmt.Sprintf("rule %d", match.Rule), reason}, ok
+	switch {
+	case h.Unreliable == "" || found.Verdict == call.Deny:
+	case part.OnlyReads():
+		found.Verdict, found.Firm = min(found.Verdict, call.Pass), true
+	default:
+		return Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreliable", Reason: h.Unreliable + ", so every effect asks", Firm: true}
+	}
+	return found
+}
+
+// IsReadOnly reports whether agents of a type may only read.
+func (r Rules) IsReadOnly(agentType string) bool {
+	specialist, _ := r.Settings.Specialist(agentType)
+	return specialist.Role == settings.RoleRead || r.Project.AlsoReadOnly != nil && r.Project.AlsoReadOnly(agentType)
 }

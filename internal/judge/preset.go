@@ -18,7 +18,7 @@ func (h *hearing) preset(part call.Part) (call.Verdict, string) {
 	_, isShell := h.call.Command()
 	foreign := !describe.IsHostTool(h.call.Tool)
 	switch {
-	case foreign && !following && h.Policy.Default == call.Deny:
+	case foreign && !following && h.byDefault() == call.Deny:
 		return call.Deny, "no rule covers this tool, and the policy's default is deny"
 	case part.Destructive || part.Effects.Has(call.Secret):
 		return call.Ask, why
@@ -28,22 +28,28 @@ func (h *hearing) preset(part call.Part) (call.Verdict, string) {
 		return call.Allow, "it only reads inside the project"
 	case part.OnlyReads():
 		return call.Pass, "it changes nothing"
-	case foreign && h.gated():
+	case foreign && (h.gated(h.Settings.GatedTools) || h.gated(h.Project.AlsoGated)):
 		return call.Ask, h.call.Tool + " is in gated_tools"
-	case foreign && h.Policy.Default == call.Allow && h.call.Tool != "PowerShell":
+	case foreign && h.byDefault() == call.Allow && h.call.Tool != "PowerShell":
 		return call.Allow, "no rule covers this tool, and the policy's default is allow"
 	case foreign:
 		return call.Ask, "no rule covers this tool"
-	case !h.gated():
-		return call.Pass, h.call.Tool + " is not in gated_tools"
-	case h.Settings.Preset == settings.Standard && h.everyday(part):
-		return call.Allow, "it is everyday work inside the project"
 	}
-	return call.Ask, why
+	gated, everyday := h.gated(h.Settings.GatedTools), h.Settings.Preset == settings.Standard && h.everyday(part)
+	switch {
+	case gated && everyday:
+		return call.Allow, "it is everyday work inside the project"
+	case gated, h.gated(h.Project.AlsoGated) && !everyday:
+		return call.Ask, why
+	}
+	return call.Pass, h.call.Tool + " is not in gated_tools"
 }
 
-func (h *hearing) gated() bool {
-	return slices.ContainsFunc(h.Settings.GatedTools, func(text string) bool {
+func (h *hearing) gated(tools []string) bool {
+	return slices.ContainsFunc(tools, func(text string) bool {
+		if !strings.ContainsAny(text, "*?[") {
+			return text == h.call.Tool || text == call.Family(h.call.Tool)
+		}
 		pattern := fnmatch.Compile(text)
 		return pattern.Match(h.call.Tool) || pattern.Match(call.Family(h.call.Tool))
 	})

@@ -2,7 +2,6 @@ package policy
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +41,22 @@ func isDynamic(word string) bool { return strings.ContainsAny(word, "$`") }
 
 // coversCommand reports whether a part starts with a command that r allows.
 func (r *Rule) coversCommand(part call.Part) bool {
-	return len(r.commands) == 0 || slices.ContainsFunc(r.commands, func(c command) bool { return c.starts(part.Words) })
+	return len(r.commands) == 0 || slices.ContainsFunc(r.commands, func(c command) bool { return c.covers(part) >= 0 })
+}
+
+// covers returns how many of a part's Words the selector names, or -1. It may
+// leave out the wrappers, unless one runs the command as another user.
+func (c command) covers(part call.Part) int {
+	for skipped := 0; !part.Altered && skipped <= len(part.Wrappers); skipped++ {
+		wrappers := strings.Fields(strings.Join(part.Wrappers[skipped:], " "))
+		if len(wrappers) == 0 && c.starts(part.Words) || len(wrappers) > 0 && c.starts(slices.Concat(wrappers, part.Words)) {
+			return max(len(c.words)-len(wrappers), 0)
+		}
+		if skipped < len(part.Wrappers) && call.Elevates(part.Wrappers[skipped]) {
+			break
+		}
+	}
+	return -1
 }
 
 func (c command) starts(words []string) bool {
@@ -56,42 +70,27 @@ func (r *Rule) catchesCommand(c call.Call, part call.Part) truth {
 	if len(r.commands) == 0 {
 		return yes
 	}
-	line, isShell := c.Command()
+	_, isShell := c.Command()
 	if len(part.Words) == 0 && isShell && part.Effects.Has(call.Unknown) {
 		return maybe // a line that could not be parsed may hold any command
 	}
 	caught := no
 	for _, selector := range r.commands {
-		if caught = max(caught, selector.catches(part.Words)); selector.wraps(line, part) {
+		if caught = max(caught, selector.catches(part.Words)); selector.wraps(part) {
 			return yes
 		}
 	}
 	return caught
 }
 
-var assignment = regexp.MustCompile(`^\w+=`)
-
-// wraps catches a wrapper such as sudo, which a part's Words leave out, by the
-// start of the part as it was written.
-func (c command) wraps(line string, part call.Part) bool {
-	if len(part.Words) == 0 || part.Start < 0 || part.Start > part.End || part.End > len(line) {
-		return false
-	}
-	var written []string
-	for word := range strings.FieldsSeq(line[part.Start:part.End]) {
-		if len(written) == 0 {
-			if strings.Contains(word, "=") && assignment.MatchString(word) {
-				continue
-			}
-			if word = path.Base(word); word == part.Words[0] || !c.words[0].Match(word) {
-				return false
-			}
-		}
-		if written = append(written, word); len(written) == len(c.words) {
-			break
+// wraps catches a wrapper such as sudo, which a part's Words leave out.
+func (c command) wraps(part call.Part) bool {
+	for i := range part.Wrappers {
+		if c.catches(append(strings.Fields(strings.Join(part.Wrappers[i:], " ")), part.Words...)) == yes {
+			return true
 		}
 	}
-	return c.starts(written)
+	return false
 }
 
 // catches looks for the selector's leading words in order, passing over flags,

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"agentboard/internal/call"
@@ -52,11 +53,11 @@ func TestCommandSelector(t *testing.T) {
 
 func TestCommandsThatWordsDoNotShow(t *testing.T) {
 	p := withRules(t, `{"command": ["sudo", "uv run"], "decision": "deny"}, {"tool": "*", "decision": "allow"}`)
-	for line, want := range map[string]string{"sudo ls": "deny", "A=1 /usr/bin/sudo ls": "deny", "uv run ls": "deny", "nice ls": "allow", "ls sudo": "allow"} {
-		c, part := shell(line)
-		part.Words = []string{"ls"}
+	for wrappers, want := range map[string]string{"sudo": "deny", "nice,sudo": "deny", "uv run": "deny", "nice": "allow"} {
+		c, part := shell("ls sudo")
+		part.Wrappers = strings.Split(wrappers, ",")
 		if got := outcome(p, c, part); got != want {
-			t.Errorf("%s: got %s, want %s", line, got, want)
+			t.Errorf("%s: got %s, want %s", wrappers, got, want)
 		}
 	}
 	c, _ := shell("sudo 'unclosed")

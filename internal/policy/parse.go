@@ -26,6 +26,7 @@ func Parse(name string, data []byte) (*Policy, error) {
 	p := Empty()
 	if root := file.Root; root.Object("default", "rules", "quotas") {
 		p.Default = readDecision(root.Get("default"), call.Ask)
+		p.SetsDefault = root.Get("default").Present()
 		p.Quotas = quota.Read(root.Get("quotas").Optional())
 		nodes := root.Get("rules").Optional().List()
 		if len(nodes) > MaxRules {

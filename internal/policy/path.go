@@ -212,7 +212,7 @@ func (p *pathPattern) catches(file call.Path, places Places) truth {
 	}
 	// On macOS .ENV is .env, and from here the two kinds of disk look alike.
 	file.Name = strings.ToLower(file.Name)
-	return min(maybe, p.folded.catchesExactly(file, Places{strings.ToLower(places.Project), strings.ToLower(places.Home)}))
+	return min(maybe, p.folded.catchesExactly(file, Places{Project: strings.ToLower(places.Project), Home: strings.ToLower(places.Home)}))
 }
 
 func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {

@@ -15,6 +15,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"agentboard/internal/call"
 	"agentboard/internal/jsonfile"
@@ -23,10 +24,11 @@ import (
 
 // A Policy is the content of one policy.json. It is safe for concurrent use.
 type Policy struct {
-	Default  call.Verdict
-	Rules    []Rule
-	Quotas   []quota.Quota
-	Warnings jsonfile.Problems
+	Default     call.Verdict
+	SetsDefault bool // the file states its default
+	Rules       []Rule
+	Quotas      []quota.Quota
+	Warnings    jsonfile.Problems
 }
 
 // Empty returns the policy of someone who has written none.
@@ -34,7 +36,11 @@ func Empty() *Policy { return &Policy{Default: call.Ask} }
 
 // Places are the folders that path patterns start from. Like the names of a
 // part's paths, they should have their links resolved.
-type Places struct{ Project, Home string }
+type Places struct {
+	Project, Home string
+	// Describe says what a command of just these words would do there.
+	Describe func(words []string) call.Part
+}
 
 // A Match is what a rule decided.
 type Match struct {
@@ -42,7 +48,9 @@ type Match struct {
 	Rule    int    // its position in the file, from 1
 	Reason  string // for a person: which rule, and why
 	Advice  string // the rule's own "reason", for the agent
-	Broad   bool   // the rule has no command, path or effect selector
+	// Firm marks an ask that comes of a condition, or of a rule that might deny.
+	// Only a person's answer to this very call lifts it.
+	Firm bool
 }
 
 // truth is the outcome of a test. In this order, min is "and" and max is "or".
@@ -69,6 +77,7 @@ func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool)
 	}
 	places.Project = cmp.Or(places.Project, c.Root())
 	var doubted *Rule
+	firm := false
 	for i := range p.Rules {
 		r := &p.Rules[i]
 		selected := r.selects(c, part, places)
@@ -76,21 +85,35 @@ func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool)
 			doubted = r
 		}
 		if selected != yes {
+			firm = firm || selected == maybe && (r.Decision == call.Deny || r.conditional())
 			continue
 		}
 		m := r.decide(c)
-		if m.Verdict == call.Allow && r.neverAllows {
+		if m.Verdict == call.Allow && (r.neverAllows || r.stopsShortOf(part, places)) {
 			continue
 		}
 		if doubted == nil || m.Verdict == call.Deny {
 			return m, true
 		}
+		firm = firm || m.Firm
 		break
 	}
 	if doubted == nil {
 		return Match{}, false
 	}
-	return doubted.match(call.Ask, fmt.Sprintf("%s %s, which this call may touch", verbs[doubted.Decision], doubted.subject)), true
+	m := doubted.match(call.Ask, fmt.Sprintf("%s %s, which this call may touch", verbs[doubted.Decision], doubted.subject))
+	m.Firm = firm
+	return m, true
+}
+
+// ReadsInput reports whether a rule for the tool has a condition on its input.
+func (p *Policy) ReadsInput(tool string) bool {
+	return p != nil && slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.matchesTool(tool) && len(r.denyIf)+len(r.askIf) > 0 })
+}
+
+// Allows reports whether the policy has anything that only trust brings into force.
+func (p *Policy) Allows() bool {
+	return p.SetsDefault && p.Default != call.Ask || slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Decision == call.Allow })
 }
 
 // Tightening returns what an untrusted project may say: a policy that never

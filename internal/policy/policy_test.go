@@ -145,7 +145,7 @@ func TestMatchExplainsItself(t *testing.T) {
 	}
 	for line, want := range map[string]Match{
 		"git push --force": {call.Deny, 1, `rule 1 of .agentboard/policy.json denies command "git push --force"`, "Use --force-with-lease.", false},
-		"git push $how":    {call.Ask, 1, `rule 1 of .agentboard/policy.json denies command "git push --force", which this call may touch`, "Use --force-with-lease.", false},
+		"git push $how":    {call.Ask, 1, `rule 1 of .agentboard/policy.json denies command "git push --force", which this call may touch`, "Use --force-with-lease.", true},
 		"git push $r main": {call.Deny, 2, `rule 2 of .agentboard/policy.json denies command "git push * main"`, "", false},
 		"ping prod":        {call.Ask, 3, `rule 3 of .agentboard/policy.json asks about tool "Bash" when command glob "*prod*"`, "", true},
 	} {

@@ -101,5 +101,5 @@ func (r *Rule) decide(c call.Call) Match {
 }
 
 func (r *Rule) match(verdict call.Verdict, why string) Match {
-	return Match{Verdict: verdict, Rule: r.Number, Reason: r.title + " " + why, Advice: r.Advice, Broad: r.broad()}
+	return Match{Verdict: verdict, Rule: r.Number, Reason: r.title + " " + why, Advice: r.Advice, Firm: verdict == call.Ask && (r.Decision != call.Ask || len(r.denyIf) > 0)}
 }

@@ -1,8 +1,10 @@
 package program
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"agentboard/internal/call"
 )
@@ -48,7 +50,28 @@ func isHarmless(name, value string) bool {
 	if helperVariables.has(name) {
 		return idleHelpers.has(value)
 	}
+	if usual, ok := buildVariables[name]; ok {
+		return usual().MatchString(value)
+	}
 	return harmlessVariables.has(name)
+}
+
+// buildVariables are risky in general, but harmless with their usual values.
+var buildVariables = map[string]func() *regexp.Regexp{
+	"CC": compilers, "CXX": compilers, "CFLAGS": compilerFlags, "CXXFLAGS": compilerFlags, "CPPFLAGS": compilerFlags,
+	"MAKEFLAGS":    wordsOf(`-j\d*|-s|-k`),
+	"GOFLAGS":      wordsOf(`-race|-v|-trimpath|-count=\d+|-mod=(mod|vendor|readonly)|-buildvcs=false|-tags=[\w,]+`),
+	"RUSTFLAGS":    wordsOf(`-[DAW] ?[\w:]+`),
+	"NODE_OPTIONS": wordsOf(`--max[-_]old[-_]space[-_]size=\d+|--experimental-vm-modules|--openssl-legacy-provider|--no-warnings`),
+}
+
+var (
+	compilers     = wordsOf(`(ccache )?(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-\d+)?$`)
+	compilerFlags = wordsOf(`-O\w?|-g\w*|-W[\w=-]+|-D\w+(=\w+)?|-std=[\w+]+|-fsanitize=[a-z,]+|-fPIC|-march=[\w-]+`)
+)
+
+func wordsOf(word string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^((` + word + `)( +|$))*$`) })
 }
 
 // IsRiskyVariable reports whether setting a variable can change what later

@@ -6,9 +6,11 @@ package roster
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"agentboard/internal/mask"
+	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
 
@@ -37,6 +39,23 @@ type Identity struct {
 	Project             string
 	Kind, Unit, Profile string
 	Model, Job          string
+}
+
+// As returns who with the labels of its specialist, if its kind names one.
+func (who Identity) As(s settings.Settings) Identity {
+	if specialist, ok := s.Specialist(who.Kind); ok {
+		who.Kind, who.Unit = specialist.ID, cmp.Or(who.Unit, specialist.Unit)
+	}
+	return who
+}
+
+// SubagentSid returns the sid of one of a session's subagents.
+func SubagentSid(session, agentID string) string { return session + "/" + agentID }
+
+// Session returns the session that an agent belongs to.
+func Session(sid string) string {
+	session, _, _ := strings.Cut(sid, "/")
+	return session
 }
 
 // Find returns the agent, brought up to date with who. If it is new it has no

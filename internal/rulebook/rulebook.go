@@ -1,11 +1,14 @@
 // Package rulebook gathers the rules that are in force for a call, from the
-// user's files and the environment of a command that a person started.
+// user's files, the project's, and the environment of a command that a person
+// started.
 package rulebook
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"agentboard/internal/call"
@@ -15,6 +18,9 @@ import (
 	"agentboard/internal/guard"
 	"agentboard/internal/home"
 	"agentboard/internal/judge"
+	"agentboard/internal/project"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
 )
 
 // Options say where the rules come from.
@@ -24,10 +30,14 @@ type Options struct {
 	Files    config.Paths
 	// Remember keeps the last good version of each file in Home.
 	Remember bool
+	// ForHooks says that a hook's environment has named Home, so that a project
+	// which holds Home may have supplied it.
+	ForHooks bool
 
 	// These replace the settings of the same name, if set.
 	GatedTools  []string
 	GateTimeout time.Duration
+	Preset      settings.Preset
 }
 
 // AtHome returns the options of a hook, or of a broker that a hook starts. A
@@ -70,6 +80,11 @@ type Book struct {
 	options Options
 	loader  *config.Loader
 	places  guard.Places
+	keep    string // the folder of last good versions
+
+	mu      sync.Mutex
+	shelves map[string]*shelf       // by folder
+	trusts  map[string]*store.Trust // by project
 }
 
 // Open returns a book. It reads nothing until it is asked.
@@ -84,7 +99,7 @@ func Open(o Options) *Book {
 		}
 		return disk.Files{}.Resolve(path)
 	}
-	return &Book{options: o, loader: config.NewLoader(o.Files, keep), places: guard.Places{
+	return &Book{options: o, keep: keep, shelves: make(map[string]*shelf), loader: config.NewLoader(o.Files, keep), places: guard.Places{
 		Home:  resolve(o.UserHome),
 		State: resolve(string(o.Home)),
 		Rules: []string{resolve(o.Files.Config), resolve(o.Files.Policy), resolve(o.Files.Prices)},
@@ -95,20 +110,60 @@ func Open(o Options) *Book {
 func (b *Book) User() *config.Snapshot { return b.loader.Current() }
 
 // For returns the rules that apply to a call.
-func (b *Book) For(call.Call) judge.Rules {
-	user := b.User()
-	rules := judge.Rules{
-		Settings:   user.Settings,
+func (b *Book) For(c call.Call) judge.Rules {
+	if c.Root() == "" {
+		return b.rulesOf(b.User())
+	}
+	p := project.Find(c.Root())
+	rules := b.inProject(b.User(), p)
+	rules.Project.Roots = []string{p.Root}
+	supplied := func(dir string) bool { return call.Within(b.places.State, dir) && !call.Within(b.places.Home, dir) }
+	if b.options.ForHooks && (supplied(p.Root) || c.Cwd != c.Root() && supplied(c.Cwd)) {
+		rules.Unreliable, rules.Settings.Mode = "agentboard's home is inside the project", settings.Enforce
+	}
+	if c.Cwd != "" && c.Cwd != c.Root() {
+		if worktree := project.Find(c.Cwd); worktree.Key == p.Key && worktree.Root != p.Root {
+			rules.Project.Roots = append(rules.Project.Roots, worktree.Root)
+		}
+	}
+	return rules
+}
+
+func (b *Book) rulesOf(user *config.Snapshot) judge.Rules {
+	return judge.Rules{
+		Settings:   b.overridden(user.Settings),
+		Shown:      user.Settings,
 		Policy:     user.Policy,
-		Unreliable: user.Unreliable,
+		Unreliable: broken(user),
 		Machine:    describe.Env{Home: b.places.Home, Files: disk.Files{}, Programs: user.Programs},
 		Places:     b.places,
 	}
+}
+
+func broken(s *config.Snapshot) string {
+	if !s.Unreliable {
+		return ""
+	}
+	return "a policy or settings file is broken (run agentboard validate)"
+}
+
+func (b *Book) overridden(s settings.Settings) settings.Settings {
 	if b.options.GatedTools != nil {
-		rules.Settings.GatedTools = b.options.GatedTools
+		s.GatedTools = b.options.GatedTools
 	}
-	if b.options.GateTimeout != 0 {
-		rules.Settings.GateTimeout = b.options.GateTimeout
+	s.GateTimeout = cmp.Or(b.options.GateTimeout, s.GateTimeout)
+	s.Preset = cmp.Or(b.options.Preset, s.Preset)
+	return s
+}
+
+// OpenAlone returns the book of a command that works without a broker. If the
+// database cannot be read, no project is trusted.
+func OpenAlone(o Options) *Book {
+	b := Open(o)
+	if s, err := store.OpenReadOnly(o.Home.Database()); err == nil {
+		defer s.Close()
+		trusts, _ := s.Read().Trusts()
+		b.SetTrusts(trusts)
 	}
-	return rules
+	return b
 }

@@ -2,7 +2,6 @@ package server
 
 import (
 	"net/http"
-	"strings"
 	"time"
 
 	"agentboard/internal/operator"
@@ -30,13 +29,7 @@ type Report struct {
 
 func (s *Server) currentStatus() Status {
 	user := s.Book.User()
-	status := Status{s.Self, string(user.Settings.Mode), string(user.Settings.Preset), string(user.Settings.Routing), []string{}}
-	for _, problem := range user.Problems {
-		if !problem.Warning {
-			status.Problems = append(status.Problems, strings.TrimSuffix(problem.Error()+"; "+problem.Hint, "; "))
-		}
-	}
-	return status
+	return Status{s.Self, string(user.Settings.Mode), string(user.Settings.Preset), string(user.Settings.Routing), user.Problems.Errors()}
 }
 
 func (s *Server) health(*http.Request) (any, error) {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/evidence"
 	"agentboard/internal/gate"
+	"agentboard/internal/grant"
 	"agentboard/internal/judge"
 	"agentboard/internal/store"
 )
@@ -59,18 +59,19 @@ func (s *Server) showRequest(r *http.Request) (any, error) {
 	if payload == nil {
 		return Request{Request: request}, err
 	}
-	c := call.Call{Tool: request.Tool, Input: payload, Cwd: request.Cwd, Plugin: request.Plugin, RoleVetted: true}
-	if agent, err := s.Store.Read().Agent(request.Sid); err != nil {
-		return nil, err
-	} else if agent != nil {
-		c.Project, c.AgentType, c.Unit = agent.Project, agent.Kind, agent.Unit
+	c := request.Call(payload)
+	rules := s.Book.For(c)
+	ruling := judge.Call(c, rules)
+	if request.Ticket != "" {
+		err = gate.Recall(s.Store.Read(), &ruling, c, rules.Project.Key, request.Sid)
 	}
-	return Request{request, canon.AppendStrict(nil, payload), evidence.Of(c, judge.Call(c, s.Book.For(c)))}, nil
+	return Request{request, canon.AppendStrict(nil, payload), evidence.Of(c, ruling)}, err
 }
 
 func (s *Server) decide(r *http.Request) (any, error) {
 	b := readBody(r)
 	d := gate.Decision{Request: b.text("req_id"), Word: b.GetString("decision"), Reason: b.text("reason"), Operator: caller(r)}
+	d.Scope = grant.Scope(b.text("grant"))
 	if b.Get("payload_hash") != nil {
 		d.Hash = new(b.text("payload_hash"))
 	}
@@ -78,9 +79,11 @@ func (s *Server) decide(r *http.Request) (any, error) {
 		return nil, b.err
 	}
 	return done, withStatus(s.Gate.Decide(d), map[error]int{
-		gate.ErrNoRequest:  http.StatusNotFound,
-		gate.ErrSettled:    http.StatusConflict,
-		gate.ErrOtherHash:  http.StatusConflict,
-		gate.ErrNoDecision: http.StatusBadRequest,
+		gate.ErrNoRequest:   http.StatusNotFound,
+		gate.ErrSettled:     http.StatusConflict,
+		gate.ErrOtherHash:   http.StatusConflict,
+		gate.ErrUngrantable: http.StatusConflict,
+		gate.ErrNoScope:     http.StatusBadRequest,
+		gate.ErrNoDecision:  http.StatusBadRequest,
 	})
 }

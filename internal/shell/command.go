@@ -48,10 +48,9 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 	}
 	switch last := len(a.parts) - 1; {
 	case opened.Effects == 0:
-	case last >= first && a.parts[last].Start == sc.start && !sc.remote:
+	case last >= first && a.parts[last].Start == sc.start && !sc.remote && opened.Effects.Only(call.Read|call.Secret):
 		absorb(&a.parts[last], opened.Part)
-		a.noteChanges(opened.Part)
-	default:
+	default: // a part of its own, so that allowing echo does not allow echo > file
 		a.emit(sc, opened.Part)
 	}
 	return result
@@ -74,8 +73,10 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 	part := call.Part{
 		Words: action.Words, Named: action.Named, Why: action.Why,
 		Effects: action.Effects, Destructive: action.Destructive, Routine: action.Routine,
+		Altered: action.Effects.Has(call.Unknown) && len(action.Words) < len(args), Fed: sc.input.Piped,
 	}
 	dirs := a.touch(&part, action, st.dirs)
+	part.Dirs = dirs
 	if sc.ownInput && action.ReadsInput {
 		absorb(&part, unknown("it reads the input that the script itself comes from"))
 	}
@@ -110,7 +111,7 @@ func size(args []program.Arg) (n int) {
 func checkEnvironment(part *call.Part, action *program.Action, env []variable) {
 	for _, v := range env {
 		if !action.Tolerates(v.name, v.text) {
-			absorb(part, unknown("it sets "+program.Clip(v.name)+", which can change what runs"))
+			absorb(part, call.Part{Effects: call.Unknown, Altered: true, Why: "it sets " + program.Clip(v.name) + ", which can change what runs"})
 			return
 		}
 	}
@@ -163,6 +164,7 @@ func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st st
 		if len(own.Paths) == 0 {
 			own.Effects &^= call.Read
 		}
+		own.Altered = own.Effects.Has(call.Unknown)
 		for i := first; i < len(a.parts); i++ {
 			absorb(&a.parts[i], own)
 			own.Paths = nil

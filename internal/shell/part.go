@@ -15,7 +15,7 @@ func (a *analysis) emit(sc scope, part call.Part) {
 	}
 	if sc.remote {
 		// Its files are not this machine's, and its builds not this project's.
-		part.Paths, part.Routine = nil, false
+		part.Paths, part.Dirs, part.Routine = nil, []string{"*"}, false
 		if part.Effects.Has(call.Build | call.Write) {
 			part.Effects = part.Effects&^call.Build | call.Exec
 		}
@@ -39,6 +39,7 @@ func absorb(part *call.Part, more call.Part) {
 	}
 	part.Effects |= more.Effects
 	part.Destructive = part.Destructive || more.Destructive
+	part.Altered = part.Altered || more.Altered
 	part.Routine = part.Routine && more.OnlyReads()
 	part.Paths = append(part.Paths, more.Paths...)
 }
@@ -60,7 +61,8 @@ func mergeRepeats(parts []call.Part) []call.Part {
 	var merged []call.Part
 	index, seen := map[string]int{}, map[pathOf]bool{}
 	for _, part := range parts {
-		key := fmt.Sprintf("%d %d %d %t %t %q %q", part.Start, part.End, part.Effects, part.Destructive, part.Routine, part.Wrappers, part.Words)
+		key := fmt.Sprintf("%d %d %d %t %t %t %t %q %q %q", part.Start, part.End, part.Effects,
+			part.Destructive, part.Routine, part.Altered, part.Fed, part.Dirs, part.Wrappers, part.Words)
 		i, ok := index[key]
 		if !ok {
 			i, index[key] = len(merged), len(merged)

@@ -87,7 +87,7 @@ var constructs = map[string]string{
 		cat <> out => write write:out
 		{ ls; } > out => write write:out
 		cat > new.go <<EOF⏎package $name⏎EOF => write write:new.go
-		git commit -m x > out => write
+		git commit -m x > out => write routine write:out
 		> new => write write:new
 		> notes.txt => write destructive
 		: > notes.txt => write destructive
@@ -271,7 +271,7 @@ func TestParts(t *testing.T) {
 			{"sh -c 'pwd; touch a'", "pwd", "sh", 1, call.Read},
 			{"sh -c 'pwd; touch a'", "touch a", "sh", 1, call.Write},
 		},
-		"echo $(pwd) > a":                     {{"pwd", "pwd", "", 1, call.Read}, {"echo $(pwd) > a", "echo " + shelltest.Project, "", 1, call.Read | call.Write}},
+		"echo $(pwd) > a":                     {{"pwd", "pwd", "", 1, call.Read}, {"echo $(pwd) > a", "echo " + shelltest.Project, "", 1, call.Read}, {"echo $(pwd) > a", "", "", 0, call.Write}},
 		`for f in src/*; do wc -l "$f"; done`: {{`wc -l "$f"`, `wc -l "$f"`, "", 1, call.Read}},
 		"LD_PRELOAD=x nice touch a":           {{"LD_PRELOAD=x nice touch a", "touch a", "nice", 1, call.Write | call.Unknown}},
 	} {

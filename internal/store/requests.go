@@ -3,6 +3,7 @@ package store
 import (
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/grant"
 )
 
 // A Status says whether and how a request was settled.
@@ -43,7 +44,8 @@ type Request struct {
 	Effects     call.Effects `json:"effects"`
 	Destructive bool         `json:"destructive"`
 	Cwd         string       `json:"cwd"`
-	Plugin      string       `json:"-"`
+	Origin      Origin       `json:"-"`
+	Offer       Offer        `json:"grant"`
 	Created     Time         `json:"created"`
 	Expires     Time         `json:"expires"`
 
@@ -61,15 +63,44 @@ type Request struct {
 	Used         Time    `json:"-"` // when the approval was handed to the caller
 }
 
+// An Origin is the rest of what is needed to judge a request's call again.
+type Origin struct {
+	Project    string `json:"project,omitempty"`
+	Plugin     string `json:"plugin,omitempty"`
+	Role       string `json:"role,omitempty"`
+	AgentType  string `json:"agent_type,omitempty"`
+	Unit       string `json:"unit,omitempty"`
+	RoleVetted bool   `json:"role_vetted,omitempty"`
+	Headless   bool   `json:"headless,omitempty"` // its host has no prompt
+}
+
+// An Offer is what approving a request can also grant, or else why nothing.
+type Offer struct {
+	Project string       `json:"project,omitempty"`
+	Rules   []grant.Rule `json:"rules,omitempty"`
+	Texts   []string     `json:"texts,omitempty"` // the rules in words
+	WhyNot  string       `json:"why_not,omitempty"`
+}
+
+// Call returns the request's call, given its payload.
+func (r *Request) Call(payload canon.Value) call.Call {
+	o := r.Origin
+	return call.Call{
+		Tool: r.Tool, Input: payload, Cwd: r.Cwd, Project: o.Project, Plugin: o.Plugin,
+		Role: o.Role, AgentType: o.AgentType, Unit: o.Unit, RoleVetted: o.RoleVetted,
+	}
+}
+
 // AtTerminal reports whether the question has gone to the host's own prompt
 // and is still unanswered there, as far as is known.
 func (r *Request) AtTerminal() bool { return r.Open && (r.Status == Expired || r.Status == Terminal) }
 
-var requests = newTable("requests", 15, func(r *Request) []column {
+var requests = newTable("requests", 16, func(r *Request) []column {
 	return []column{
 		{"id", &r.ID}, {"sid", &r.Sid}, {"tool", &r.Tool}, {"payload_hash", &r.PayloadHash},
 		{"summary", &r.Summary}, {"detail", &r.Detail}, {"note", &r.Note}, {"reason", &r.Reason},
-		{"effects", &r.Effects}, {"destructive", &r.Destructive}, {"cwd", &r.Cwd}, {"plugin", &r.Plugin},
+		{"effects", &r.Effects}, {"destructive", &r.Destructive}, {"cwd", &r.Cwd}, {"origin", asJSON{&r.Origin}},
+		{"offer", asJSON{&r.Offer}},
 		{"created", &r.Created}, {"expires", &r.Expires}, {"call_id", &r.CallID},
 		{"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},
@@ -124,6 +155,7 @@ func (tx *Tx) SaveRequest(r *Request) error {
 	if err := requests.update(tx, r); err != nil || r.Status == Pending {
 		return err
 	}
+	tx.deleted = true
 	return tx.exec("DELETE FROM payloads WHERE request_id = ?", r.ID)
 }
 

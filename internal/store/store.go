@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"os"
 	"sync"
+	"time"
 
 	_ "modernc.org/sqlite" // the driver
 
@@ -27,11 +28,14 @@ type Store struct {
 
 	mu     sync.Mutex // SQLite has one writer, and waiting here is fair
 	writer *writer
-	head   link // the end of the chain; zero until it has been read
+	head   link        // the end of the chain; zero until it has been read
+	scrub  *time.Timer // set while the write-ahead log holds a deleted payload
 }
 
 // maxConnections is the writer and a few readers.
 const maxConnections = 4
+
+const busyMillis = "5000"
 
 // Open opens the database at path, creating or migrating it as needed.
 func Open(path string, changes *bus.Bus) (*Store, error) {
@@ -71,7 +75,7 @@ func connect(path, mode string) (*Store, error) {
 	name := url.URL{Scheme: "file", Path: path, RawQuery: url.Values{
 		"mode": {mode},
 		// A payload is deleted once its request is settled, and should then be gone.
-		"_pragma": {"busy_timeout(5000)", "synchronous(NORMAL)", "secure_delete(ON)", "journal_size_limit(8388608)"},
+		"_pragma": {"busy_timeout(" + busyMillis + ")", "synchronous(NORMAL)", "secure_delete(ON)", "journal_size_limit(8388608)"},
 	}.Encode()}
 	db, err := sql.Open("sqlite", name.String())
 	if err != nil {
@@ -89,6 +93,9 @@ func connect(path, mode string) (*Store, error) {
 func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.scrub != nil {
+		s.scrub.Stop()
+	}
 	if s.writer != nil {
 		s.writer.close()
 	}
@@ -102,6 +109,7 @@ type Tx struct {
 	Now Time
 
 	head        link
+	deleted     bool // a payload
 	changes     bus.Changes
 	afterCommit []func()
 }
@@ -158,7 +166,28 @@ func (s *Store) update(change func(*Tx) error) error {
 		f()
 	}
 	s.bus.Publish(tx.changes)
+	if tx.deleted && s.scrub == nil {
+		s.scrub = time.AfterFunc(scrubDelay, s.scrubLog)
+	}
 	return nil
+}
+
+// scrubDelay lets one scrub serve many decisions, and keeps it off their path.
+const scrubDelay = 2 * time.Second
+
+// scrubLog empties the write-ahead log. It does not wait for a reader, since
+// the gate would wait too; it tries again later.
+func (s *Store) scrubLog() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	conn, busy := Reader{s.writer.conn}, false
+	if conn.exec("PRAGMA busy_timeout = 0") == nil {
+		_ = conn.row("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)) // the next scrub makes up for a failure
+		_ = conn.exec("PRAGMA busy_timeout = " + busyMillis)
+	}
+	if s.scrub = nil; busy {
+		s.scrub = time.AfterFunc(scrubDelay, s.scrubLog)
+	}
 }
 
 // Read returns a reader whose every query sees the latest commit.

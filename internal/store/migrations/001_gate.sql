@@ -40,7 +40,8 @@ CREATE TABLE requests (
     effects        INTEGER NOT NULL,
     destructive    BOOLEAN NOT NULL,
     cwd            TEXT NOT NULL,
-    plugin         TEXT NOT NULL,
+    origin         TEXT NOT NULL,
+    offer          TEXT NOT NULL,
     races_terminal BOOLEAN NOT NULL,
     prompted       BOOLEAN NOT NULL,
     open           BOOLEAN NOT NULL,
@@ -85,4 +86,30 @@ CREATE TABLE credentials (
     hash    TEXT PRIMARY KEY,
     name    TEXT NOT NULL,
     expires BIGINT NOT NULL
+);
+
+CREATE TABLE grants (
+    id       TEXT PRIMARY KEY,
+    project  TEXT NOT NULL,
+    scope    TEXT NOT NULL,
+    sid      TEXT NOT NULL,
+    rule     TEXT NOT NULL,
+    text     TEXT NOT NULL,
+    operator TEXT NOT NULL,
+    created  BIGINT NOT NULL,
+    expires  BIGINT NOT NULL
+);
+CREATE INDEX grants_by_project ON grants (project, sid);
+
+CREATE TABLE secret_readers (
+    session TEXT PRIMARY KEY
+);
+
+CREATE TABLE trusts (
+    project  TEXT PRIMARY KEY,
+    folder   TEXT NOT NULL,
+    hash     TEXT NOT NULL,
+    files    TEXT NOT NULL,
+    operator TEXT NOT NULL,
+    created  BIGINT NOT NULL
 );

@@ -1,0 +1,113 @@
+// Package project finds the project that a folder belongs to.
+//
+// It reads git's own files and never runs git, whose configuration in a
+// stranger's repository can start programs.
+package project
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"agentboard/internal/disk"
+)
+
+// FolderName is where a project keeps its files for agentboard.
+const FolderName = ".agentboard"
+
+// A Project is a repository, a part of one with its own files, or a plain folder.
+// Its paths have their links resolved.
+type Project struct {
+	Key  string // the same in every worktree
+	Root string // in the checkout that was asked about
+	Main string // in the main checkout, whose files every worktree uses
+
+	head string // git's HEAD file
+}
+
+// Folder returns where the project's files are.
+func (p Project) Folder() string { return filepath.Join(p.Main, FolderName) }
+
+// HasFolder reports whether anything is where the project's files would be.
+func (p Project) HasFolder() bool {
+	_, err := os.Lstat(p.Folder())
+	return err == nil
+}
+
+// Branch returns the checkout's branch, or "".
+func (p Project) Branch() string {
+	if branch, ok := strings.CutPrefix(readLine(p.head), "ref: refs/heads/"); ok {
+		return branch
+	}
+	return ""
+}
+
+// Find returns the project of an absolute folder. Its root is the nearest folder
+// with files for agentboard, as far up as the top of the checkout; or else that top.
+func Find(dir string) Project {
+	dir = disk.Files{}.Resolve(dir)
+	top := topOf(dir)
+	for at := dir; ; at = filepath.Dir(at) {
+		inside := strings.TrimPrefix(at, top.Root)
+		p := Project{filepath.Join(top.Key, inside), at, filepath.Join(top.Main, inside), top.head}
+		if at == top.Root || p.HasFolder() {
+			return p
+		}
+	}
+}
+
+// Top returns the top of the checkout that holds a folder, or else the folder.
+func Top(dir string) string { return topOf(disk.Files{}.Resolve(dir)).Root }
+
+// topOf returns the checkout that holds dir, or dir itself if there is none.
+func topOf(dir string) Project {
+	for at := dir; at != "/"; at = filepath.Dir(at) {
+		git := filepath.Join(at, ".git")
+		if info, err := os.Lstat(git); err == nil && info.IsDir() {
+			return Project{at, at, at, filepath.Join(git, "HEAD")}
+		} else if err == nil {
+			return linked(at, git)
+		}
+	}
+	return Project{Key: dir, Root: dir, Main: dir}
+}
+
+// linked returns a checkout whose .git is a file: a worktree or a submodule.
+func linked(root, git string) Project {
+	admin := follow(root, strings.TrimPrefix(readLine(git), "gitdir: "))
+	p := Project{root, root, root, filepath.Join(admin, "HEAD")}
+	// Any folder can claim to be a worktree of a trusted repository. It is one
+	// only if that repository, from inside its own folder, says so too.
+	common := filepath.Dir(filepath.Dir(admin))
+	if filepath.Base(filepath.Dir(admin)) != "worktrees" || follow(admin, readLine(filepath.Join(admin, "gitdir"))) != git {
+		return p
+	}
+	if p.Key = common; filepath.Base(common) == ".git" {
+		p.Key, p.Main = filepath.Dir(common), filepath.Dir(common)
+	}
+	return p
+}
+
+func follow(from, path string) string {
+	if !filepath.IsAbs(path) {
+		path = from + "/" + path
+	}
+	return disk.Files{}.Resolve(path)
+}
+
+// readLine returns the first line of a small regular file, or "".
+func readLine(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return ""
+	}
+	defer f.Close()
+	data, _ := io.ReadAll(io.LimitReader(f, 8192)) // what was read will do
+	line, _, _ := strings.Cut(string(data), "\n")
+	return strings.TrimSpace(line)
+}

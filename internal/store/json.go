@@ -1,0 +1,23 @@
+package store
+
+import (
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+)
+
+// asJSON keeps a field in a text column.
+type asJSON struct{ field any }
+
+func (j asJSON) Value() (driver.Value, error) {
+	text, err := json.Marshal(j.field)
+	return string(text), err
+}
+
+func (j asJSON) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("a JSON column holds %T", value)
+	}
+	return json.Unmarshal([]byte(text), j.field)
+}
