@@ -171,6 +171,7 @@ func TestOperatorRoutesNeedAToken(t *testing.T) {
 	for _, route := range []string{
 		"GET /api/state", "GET /board-state.json", "GET /api/events", "GET /api/requests", "GET /api/requests/x", "GET /api/status",
 		"POST /api/decide", "POST /api/purge-stale", "POST /api/reset", "POST /api/presence", "POST /api/link", "POST /api/logout", "POST /api/stop",
+		"GET /api/grants", "POST /api/grants/revoke", "GET /api/trust", "POST /api/trust", "POST /api/trust/revoke",
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		status, _ := r.Send(method, path+"?token="+rig.Token, nil, "Cookie", "token="+rig.Token)

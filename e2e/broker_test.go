@@ -199,3 +199,39 @@ func TestBrokerEndsWhenItsHomeIsDeleted(t *testing.T) {
 		return err == nil && listener.Close() == nil
 	})
 }
+
+func TestServesRulesOutliveACrashButNotAStop(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Write("strict.json", `{"rules": [{"command": "ls", "decision": "deny"}]}`)
+	r.Serve("AGENT_BOARD_POLICY=strict.json")
+	r.Kill()
+	r.Hook("PreToolUse", rig.Bash("ls")).Expect("deny", "strict.json")
+	r.Serve("AGENT_BOARD_POLICY=strict.json")
+	r.Run("stop")
+	r.Hook("PreToolUse", rig.Bash("ls")).Expect("allow", "")
+}
+
+func TestHomeInsideTheProjectAllowsNothing(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Write("state/policy.json", `{"rules": [{"tool": "*", "decision": "allow"}]}`)
+	r.UseHome(r.Project + "/state")
+	r.Hook("PreToolUse", touch, "CLAUDE_PROJECT_DIR="+r.Project+"/elsewhere").Expect("ask", "inside the project")
+	r.Hook("PreToolUse", touch).Expect("ask", "inside the project")
+}
+
+func TestSettledPayloadLeavesTheDisk(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	const marker = "only in the payload"
+	onDisk := func() bool {
+		database, _ := os.ReadFile(r.Home.Database())
+		journal, _ := os.ReadFile(r.Home.Database() + "-wal")
+		return strings.Contains(string(database)+string(journal), marker)
+	}
+	id := r.Ask("a", "Write", fields{"content": strings.Repeat(" ", 100) + marker})
+	equal(t, "on the disk while pending", onDisk(), true)
+	r.Decide(id, "deny", "")
+	r.Until("the payload to go", func() bool { return !onDisk() })
+}

@@ -183,6 +183,8 @@ func TestHookAsksOnBadInput(t *testing.T) {
 	} {
 		r.Hook("PreToolUse", input).Expect("ask", cause)
 	}
+	equal(t, "entries", len(r.Chain()), 13)
+	r.Hook("PreToolUse", `{"tool_name": "Bash", "tool_input": {"command": "rm -rf /", "description": "cut \ud83d"}}`).Expect("deny", "wipe")
 	equal(t, "output of another event", r.Hook("Stop", "{").Output(), "")
 }
 

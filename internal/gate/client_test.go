@@ -8,6 +8,8 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/grant"
 	"agentboard/internal/home"
 	"agentboard/internal/presence"
 	"agentboard/internal/roster"
@@ -104,5 +106,26 @@ func TestOnlyOneOfRacingDecisionsCounts(t *testing.T) {
 			accepted += <-results
 		}
 		b.expectAfter(0, id, accepted)
+	})
+}
+
+func TestGrantForAnHourEnds(t *testing.T) {
+	onBench(t, func(b bench) {
+		attempt := Attempt{
+			Agent: roster.Identity{Sid: "a"}, Seat: Main, Ticket: "t",
+			Call: call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", "git commit"), Cwd: b.t.TempDir()},
+		}
+		expectAfter := func(wait time.Duration, want call.Verdict) {
+			time.Sleep(wait)
+			if got, err := b.Before(b.t.Context(), attempt); got.Verdict != want || err != nil {
+				b.t.Fatalf("after %v more: got %v, %v, want %s", wait, got, err, want)
+			}
+		}
+		expectAfter(0, call.Ask)
+		pending, err := b.store.Read().PendingRequests()
+		b.must(err)
+		b.must(b.Decide(Decision{Request: pending[0].ID, Word: "allow", Scope: grant.Hour}))
+		expectAfter(59*time.Minute, call.Allow)
+		expectAfter(2*time.Minute, call.Ask)
 	})
 }

@@ -1,6 +1,6 @@
 # Small tools that compute something or say where they run.
 
-basename dirname expr factor sleep yes cal ncal uname arch whoami groups logname tty users who uptime hostid locale getconf which whereis whatis apropos clear tput:
+basename dirname expr factor sleep yes cal ncal uname arch whoami groups logname tty users who uptime uuidgen hostid locale getconf which whereis whatis apropos clear tput:
   like: .harmless
   examples: |
     which -a go node => read

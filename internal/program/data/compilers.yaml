@@ -131,16 +131,16 @@ buf:
     push: {like: .package-publish}
 
 shellcheck:
-  does: build
+  does: read
   any-flag: true
   help: --help --version -V
   options: -e= -f= -i= -o= -s= -S= -P= -x -a --exclude= --format= --shell= --severity=
   operands: read-file...
   examples: |
-    shellcheck -x -S warning run.sh => build read:run.sh
+    shellcheck -x -S warning run.sh => read read:run.sh
 
 shfmt:
-  does: build
+  does: read
   style: words
   options: -d -l -s -f -w -i= -ln= -ci -bn -sr -kp -fn --diff --list --write --indent= --simplify
   operands: read-file...

@@ -108,7 +108,7 @@ gh:
               query=*: graphql
               "*": text
         - {without: -X -f -F --input, does: read network}
-        - {flag: -X=GET -X=HEAD, without: -f -F --input, does: read network}
+        - {flag: -X=GET -X=HEAD, without: --input, does: read network}
       examples: |
         gh api repos/{owner}/{repo}/pulls/1/comments --paginate --jq '.[].body' => read network
         gh api -X GET -H 'Accept: application/vnd.github.raw' "repos/$repo/readme" => read network
@@ -118,6 +118,7 @@ gh:
         gh api graphql -F query=@q.graphql => network exec read:q.graphql
         gh api graphql --input q.json => network exec
         gh api repos/a/b/issues -f title=x => network exec
+        gh api -X GET search/issues -f q=crash => read network
         gh api -X GET --method POST repos/a/b/forks => network exec
         gh api -XDELETE repos/a/b => network exec delete destructive
         gh api https://example.com/x => network exec

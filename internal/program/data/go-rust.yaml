@@ -112,16 +112,18 @@ go:
     go install example.com/x@latest => network exec
     go clean -modcache => delete
 
-gofmt goimports gofumpt:
-  does: build
+gofmt gofumpt:
+  does: read
   style: words
   options: -l -d -e -s -r= -local= -extra -w
   operands: read-file...
   when:
     - {flag: -w, does: build write, operands: write-file...}
   examples: |
-    gofmt -l . => build
+    gofmt -l . => read
     gofmt -s -w main.go => build write write:main.go
+
+goimports: {like: gofmt, does: build}
 
 golangci-lint:
   help: --help -h
@@ -130,7 +132,7 @@ golangci-lint:
     -c= --config=: build read-file (can load a plugin)
   commands:
     --version: {like: .version-only}
-    version help linters formatters: {does: read, options: --short --json}
+    version help linters formatters: {does: read, options: --short --json --format=}
     config: {commands: {path: read, verify: read network}}
     cache: {commands: {status: read, clean: {like: .package-cache-clear}}}
     run fmt:

@@ -80,7 +80,7 @@ base64 base32 basenc:
 
 iconv:
   does: read
-  options: -f= -t= -c -s -l --list --from-code= --to-code=
+  options: -f= -t= -c -s -l --list --silent --verbose --from-code= --to-code=
   flags:
     -o= --output=: write-file
   operands: read-file...
