@@ -2,6 +2,7 @@
 
 export type Column = "queued" | "capped" | "working" | "needs" | "review" | "done";
 export type Decision = "allow" | "deny";
+export type Scope = "once" | "agent" | "hour" | "project";
 
 export interface Card {
   sid: string;
@@ -52,11 +53,14 @@ export interface Request {
   destructive: boolean;
   cwd: string;
   payload_hash: string;
+  /** What approving can also grant, or else why nothing. */
+  grant: { project?: string; texts?: string[]; why_not?: string };
   created: number;
   expires: number;
   /** The terminal's dialog is live too. */
   races_terminal: boolean;
   status: "pending" | Decision | "expired" | "withdrawn" | "terminal";
+  /** An operator's name, or "grant". */
   decided_by: string;
   answer_reason: string;
   /** What became of a call whose answer raced the terminal. */
@@ -79,6 +83,35 @@ export interface Evidence {
 
 export interface RequestDetail extends Request {
   evidence?: Evidence[] | null;
+}
+
+export interface Grant {
+  id: string;
+  project: string;
+  scope: Scope;
+  /** Its one agent, if it has one. */
+  sid?: string;
+  /** The rule in words. */
+  text: string;
+  operator: string;
+  created: number;
+  /** Missing if it lasts until it is revoked. */
+  expires?: number;
+}
+
+/** A project's own files, by name, and how they stand to what was trusted. */
+export interface Project {
+  project: string;
+  folder: string;
+  state: "untrusted" | "trusted" | "changed";
+  hash: string;
+  files: Record<string, string> | null;
+  /** Only if they have changed. */
+  trusted_files?: Record<string, string>;
+  /** Any of them bars trust. */
+  problems: string[] | null;
+  /** Trusting the files would change something. */
+  waiting: boolean;
 }
 
 export interface Status {
@@ -131,6 +164,14 @@ export interface Toast {
   urgent: boolean;
 }
 
+/** A list that is fetched, since the stream does not carry it. */
+export interface Listing<T> {
+  /** Null until the first answer. */
+  items: T[] | null;
+  /** Why the last fetch failed. */
+  error: string;
+}
+
 export interface State {
   link: "connecting" | "live" | "lost" | "signed-out";
   /** Why the last sign-in failed. */
@@ -143,11 +184,15 @@ export interface State {
   pending: Map<string, Request>;
   /** In the order in which they were settled. */
   settled: Map<string, Request>;
+  grants: Listing<Grant>;
+  projects: Listing<Project>;
   open: Open | null;
   /** The open request has the whole window. */
   expanded: boolean;
   /** Which half a narrow window shows. */
-  pane: "inbox" | "agents";
+  pane: "inbox" | "view";
+  /** The name of the destination beside the inbox. */
+  view: string;
   toasts: Toast[];
 }
 
@@ -162,6 +207,18 @@ export interface Changes {
 export interface View {
   node: HTMLElement;
   render(changes: Changes): void;
+}
+
+/** A view that the navigation leads to. */
+export interface Destination {
+  name: string;
+  title: string;
+  /** What it shows, in order. */
+  parts: View[];
+  /** A number for its tab, with what it counts. Zero is not shown. */
+  badge?(): { count: number; means: string };
+  /** Runs each time that the operator goes there. */
+  opened?(): void;
 }
 
 /** The node of one item in a list. */

@@ -1,6 +1,6 @@
 // The broker's routes.
 
-/** @import { Decision, RequestDetail } from "../types.js" */
+/** @import { Decision, Grant, Project, RequestDetail, Scope } from "../types.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";
 
@@ -40,6 +40,11 @@ async function call(path, init) {
   throw new Refusal(response.status, String(body?.error ?? `HTTP ${response.status}`));
 }
 
+/** @param {string} path */
+async function get(path) {
+  return (await call(path, {})).json();
+}
+
 /** @param {string} path @param {object} [body] */
 async function post(path, body = {}) {
   return (await call(path, { method: "POST", body: JSON.stringify(body) })).json();
@@ -52,9 +57,19 @@ export const api = {
   /** @param {AbortSignal} signal */
   events: (signal) => call(`/api/events?viewer=${viewer}`, { signal }),
   /** @param {string} id @returns {Promise<RequestDetail>} */
-  request: async (id) => (await call(`/api/requests/${encodeURIComponent(id)}`, {})).json(),
-  /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string}} answer */
+  request: (id) => get(`/api/requests/${encodeURIComponent(id)}`),
+  /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string, grant?: Scope}} answer */
   decide: (answer) => post("/api/decide", answer),
+  /** @returns {Promise<Grant[]>} */
+  grants: async () => (await get("/api/grants")).grants,
+  /** @param {string} id */
+  revokeGrant: (id) => post("/api/grants/revoke", { id }),
+  /** @returns {Promise<Project[]>} */
+  projects: async () => (await get("/api/trust")).projects,
+  /** @param {string} dir @param {string} hash of the files that were shown */
+  trust: (dir, hash) => post("/api/trust", { dir, hash }),
+  /** @param {string} dir */
+  distrust: (dir) => post("/api/trust/revoke", { dir }),
   /** @param {boolean} watching */
   presence: (watching) => post("/api/presence", { viewer, watching }),
   /** @returns {Promise<{count: number}>} */

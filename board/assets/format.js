@@ -43,6 +43,12 @@ export function agentName(card) {
   return oneLine(card.job || (card.parent_sid && card.kind) || say.agentNumber(card.id));
 }
 
+/** @param {string} sid */
+export function nameOfAgent(sid) {
+  const card = state.agents.get(sid);
+  return card ? agentName(card) : oneLine(sid);
+}
+
 /** Who made a request, and in which project. @param {Request} request */
 export function asker(request) {
   const card = state.agents.get(request.sid);
@@ -85,7 +91,7 @@ export function isFileTool(tool) {
  */
 export function outcomeOf(request) {
   const { status, outcome } = request;
-  const text = wordFor(say.status, status);
+  const text = status === "allow" && request.decided_by === "grant" ? say.byGrant : wordFor(say.status, status);
   if (ranDespiteDenial(request)) return { ...say.ranAnyway, icon: "warning", tone: "alarm" };
   if (status === "allow" && outcome === "refused") return { ...say.refusedAnyway, icon: "warning", tone: "bad" };
   if (status === "allow" || status === "deny") {

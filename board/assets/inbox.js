@@ -1,15 +1,16 @@
 // Which request is open, and when it may be answered.
 //
 // An answer must go to the request that the operator was reading. So the selection follows an id; a request that is
-// settled elsewhere stays up for a moment, and for as long as its denial is being typed; and one that the page opened
-// by itself takes no answer until it has been on screen longer than a finger needs to stop.
+// settled elsewhere stays up for a moment, and for as long as its denial is being typed or its grant chosen; and one
+// that the page opened by itself takes no answer until it has been on screen longer than a finger needs to stop.
 
-/** @import { Decision, Open, Request } from "../types.js" */
+/** @import { Decision, Open, Request, Scope } from "../types.js" */
 import { api, explain, Refusal } from "./api.js";
+import { refreshGrants } from "./standing.js";
 import { putRequest, redraw, set, state, toast } from "./store.js";
 import { say } from "./strings.js";
 
-const GUARD_MS = 500;
+export const GUARD_MS = 500;
 const LINGER_OWN_MS = 200;
 const LINGER_OTHER_MS = 2000;
 
@@ -26,11 +27,11 @@ export function move(direction) {
   if (request) select(request.req_id);
 }
 
-/** Moves on from a settled request once its time is up. It runs before every frame. @param {boolean} typing */
-export function advance(typing) {
+/** Moves on from a settled request once its time is up. It runs before every frame. @param {boolean} held */
+export function advance(held) {
   const { open } = state;
   if (open) {
-    if (open.settledAt === null || open.sending || (typing && !open.answeredHere)) return;
+    if (open.settledAt === null || open.sending || (held && !open.answeredHere)) return;
     if (!reached(open.settledAt + (open.answeredHere ? LINGER_OWN_MS : LINGER_OTHER_MS))) return;
   }
   const [oldest] = state.pending.values();
@@ -47,8 +48,8 @@ export function canAnswer(decision) {
   return decision === "deny" || open.detail !== null;
 }
 
-/** Answers the open request, if it can be answered. @param {Decision} decision */
-export async function answer(decision, reason = "") {
+/** Answers the open request, if it can be answered. @param {Decision} decision @param {Scope} scope */
+export async function answer(decision, reason = "", scope = "once") {
   const { open } = state;
   if (!open || !canAnswer(decision)) return;
   const { req_id, payload_hash } = open.detail ?? open.request;
@@ -56,7 +57,8 @@ export async function answer(decision, reason = "") {
   open.sendError = "";
   redraw();
   try {
-    await api.decide({ req_id, decision, payload_hash, reason });
+    await api.decide({ req_id, decision, payload_hash, reason, grant: scope });
+    if (scope !== "once") toast(say.granted);
     open.answeredHere = true;
     // The broker has confirmed it; the stream's own account may be a moment behind.
     const request = state.pending.get(req_id);
@@ -66,6 +68,7 @@ export async function answer(decision, reason = "") {
     open.sendError = error instanceof Refusal ? say.answerRefused(error.message) : say.answerLost;
     if (state.open !== open || open.settledAt !== null) toast(open.sendError, true);
   }
+  if (scope !== "once") refreshGrants(); // An answer that seems lost may have arrived.
   open.sending = null;
   redraw();
 }

@@ -1,4 +1,4 @@
-// The keyboard shortcuts. They sleep while someone types, and while a dialog or the menu is open.
+// The keyboard shortcuts. They sleep while someone types, and while the menu or a dialog is open, which may have its own.
 
 import { pref } from "./prefs.js";
 
@@ -9,30 +9,37 @@ import { pref } from "./prefs.js";
  * @property {() => void} run
  * @property {boolean} [repeats] whether holding the key runs it again
  * @property {boolean} [deliberate] whether it is ignored in the middle of stray typing
+ * @property {boolean} [mayBeStray] whether it runs and yet counts as stray typing
+ * @property {() => boolean} [when] while this is false, the key is no shortcut
  */
 
 /** Someone who believes that their terminal has the focus types words, and many words hold an "a". */
 const STRAY_TYPING_MS = 1000;
 
+let strayAt = -Infinity;
+
 /** @param {Shortcut[]} shortcuts */
 export function listenForKeys(shortcuts) {
-  let strayAt = -Infinity;
   addEventListener("keydown", (event) => {
     const { key, repeat, target } = event;
     // A held Enter would press the focused button again for each request that comes up.
     if (repeat && key === "Enter") event.preventDefault();
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (document.querySelector("dialog[open], :popover-open")) return;
     if (target instanceof Element && target.closest(key === "Enter" ? "input, select, button, a" : "input, select"))
       return;
-
-    const character = key.length === 1;
-    if (character && pref("shortcuts") === "off") return;
-    const shortcut = shortcuts.find((each) => each.key === key);
-    const stray = shortcut ? shortcut.deliberate && event.timeStamp - strayAt < STRAY_TYPING_MS : character;
-    if (stray) strayAt = event.timeStamp;
-    if (!shortcut || stray) return;
-    event.preventDefault();
-    if (!repeat || shortcut.repeats) shortcut.run();
+    runShortcut(event, shortcuts);
   });
+}
+
+/** @param {KeyboardEvent} event @param {Omit<Shortcut, "does">[]} shortcuts */
+export function runShortcut(event, shortcuts) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const character = event.key.length === 1;
+  if (character && pref("shortcuts") === "off") return;
+  const shortcut = shortcuts.find((each) => each.key === event.key && (each.when?.() ?? true));
+  const stray = shortcut ? shortcut.deliberate && event.timeStamp - strayAt < STRAY_TYPING_MS : character;
+  if (stray || shortcut?.mayBeStray) strayAt = event.timeStamp;
+  if (!shortcut || stray) return;
+  event.preventDefault();
+  if (!event.repeat || shortcut.repeats) shortcut.run();
 }

@@ -3,6 +3,7 @@
 import { api, credential, explain, Refusal } from "./api.js";
 import { pref, setPref, watchPref } from "./prefs.js";
 import { forgetLease, reportPresence } from "./presence.js";
+import { forgetStanding, noticeProjects, refreshStanding } from "./standing.js";
 import { applySnapshot, applyUpdate, forget, set, state } from "./store.js";
 import { followEvents } from "./stream.js";
 import { say } from "./strings.js";
@@ -70,6 +71,7 @@ function connect() {
   disconnect();
   if (!token) {
     forget();
+    forgetStanding();
     set({ link: "signed-out", open: null, toasts: [] });
     showCount();
     return;
@@ -86,11 +88,16 @@ function connect() {
 
 /** @param {string} event @param {string} data */
 function receive(event, data) {
-  if (event === "update") applyUpdate(JSON.parse(data));
+  if (event === "update") {
+    const news = JSON.parse(data);
+    applyUpdate(news);
+    noticeProjects(news.agents ?? []);
+  }
   if (event === "snapshot") {
     // A person opened or came back to the page. A reconnection shows nothing of the kind.
     const arrived = state.link === "connecting";
     applySnapshot(JSON.parse(data));
+    refreshStanding();
     if (arrived && !document.hidden) reportPresence(true);
   }
   showCount();

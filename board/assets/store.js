@@ -17,9 +17,12 @@ export const state = {
   agents: new Map(),
   pending: new Map(),
   settled: new Map(),
+  grants: { items: null, error: "" },
+  projects: { items: null, error: "" },
   open: null,
   expanded: false,
   pane: "inbox",
+  view: "agents",
   toasts: [],
 };
 

@@ -1,4 +1,4 @@
-// Approve, Deny and the reason for a denial.
+// Approve, Grant, Deny and the reason for a denial.
 
 /** @import { Open } from "../../types.js" */
 import { button, el, setAttr, setLabel, whenChanged } from "../dom.js";
@@ -6,6 +6,7 @@ import { dotted, outcomeOf } from "../format.js";
 import { answer, canAnswer } from "../inbox.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
+import { offerGrant } from "./grant-offer.js";
 
 /** @param {() => void} leave gives the focus back to the inbox */
 export function createAnswerBar(leave) {
@@ -19,9 +20,13 @@ export function createAnswerBar(leave) {
   });
   const message = el("p", { class: "answer-message clip", role: "status" });
   const denyButton = answerButton("deny", "button", say.deny, "d", deny);
+  const grantButton = answerButton("grant", "button", say.grant, "g", startGrant);
   const approveButton = answerButton("approve", "button primary", say.approve, "a", approve);
-  const node = el("div", "answer-bar", message, reason, denyButton, approveButton);
+  const node = el("div", "answer-bar", message, reason, denyButton, grantButton, approveButton);
   const typing = () => document.activeElement === reason;
+  const canGrant = () => canAnswer("allow") && Boolean(state.open?.request.grant.texts?.length);
+  /** @type {HTMLDialogElement | null} */
+  let offer = null;
 
   /** Half-written reasons, so that a look at another request loses none. @type {Map<string, string>} */
   const drafts = new Map();
@@ -47,8 +52,14 @@ export function createAnswerBar(leave) {
   }
 
   function approve() {
-    // A narrow window may be showing the agents instead.
+    // A narrow window may be showing another view instead.
     if (node.offsetParent) answer("allow");
+  }
+
+  function startGrant() {
+    if (!state.open || !canGrant() || !node.offsetParent) return;
+    leave(); // The dialog gives the focus back to where it was.
+    offer = offerGrant(state.open);
   }
 
   function deny() {
@@ -71,8 +82,11 @@ export function createAnswerBar(leave) {
 
   return {
     node,
-    typing,
+    /** Whether the operator is in the middle of an answer. */
+    busy: () => typing() || Boolean(offer?.open),
     approve,
+    canGrant,
+    startGrant,
     /** The field takes the focus even when it is too late to deny, or the reason's letters would be read as shortcuts. */
     startDenial: () => reason.focus(),
     render() {
@@ -80,6 +94,7 @@ export function createAnswerBar(leave) {
       restoreDraft(open?.request.req_id ?? "");
       // Unlike disabled, aria-disabled leaves the focus where it is.
       setAttr(approveButton, "aria-disabled", !canAnswer("allow"));
+      setAttr(grantButton, "aria-disabled", !canGrant());
       setAttr(denyButton, "aria-disabled", !canAnswer("deny"));
       const { text, tone } = open ? progress(open, typing()) : { text: "", tone: "quiet" };
       setLabel(message, text);

@@ -29,7 +29,7 @@ export function evidenceBlocks({ evidence, note, reason }) {
 }
 
 /** @param {Evidence} evidence @param {string} reason why the gate asked */
-function evidenceBlock({ kind, label, text, marks: given }, reason) {
+export function evidenceBlock({ kind, label, text, marks: given }, reason = "") {
   const diff = kind === "diff";
   const pages = paginate(text, diff);
   const marks = (given ?? []).toSorted((a, b) => a.start - b.start);

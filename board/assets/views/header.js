@@ -1,10 +1,10 @@
-// The bar across the top, and the switch between the halves of a narrow window.
+// The bar across the top.
 
 /** @import { View } from "../../types.js" */
-import { button, el, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
+import { button, el, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { compact, dotted, wordFor } from "../format.js";
 import { icon } from "../icons.js";
-import { set, state } from "../store.js";
+import { state } from "../store.js";
 import { say } from "../strings.js";
 import { createMenu } from "./menu.js";
 
@@ -14,8 +14,8 @@ export function logo() {
   return image;
 }
 
-/** @param {() => void} help @returns {View} */
-export function createHeader(help) {
+/** @param {() => void} help @param {HTMLElement} navigation @returns {View} */
+export function createHeader(help, navigation) {
   const demo = el("span", "chip chip-accent demo", say.demo);
   const mode = el("span", "chip chip-warn mode");
   const totals = el("span", "totals");
@@ -25,6 +25,7 @@ export function createHeader(help) {
     "header",
     "top",
     el("h1", "brand", logo(), el("span", {}, say.product)),
+    navigation,
     demo,
     mode,
     totals,
@@ -59,24 +60,6 @@ export function createHeader(help) {
       showTotals(state.stats);
       setText(link, say.link[state.link]);
       menu.render(changes);
-    },
-  };
-}
-
-/** @returns {View} */
-export function createPaneSwitch() {
-  const tabs = /** @type {const} */ (["inbox", "agents"]).map((pane) => {
-    const count = el("span", "count");
-    return { pane, count, node: button({}, () => set({ pane, expanded: false }), say[pane], count) };
-  });
-  return {
-    node: el("nav", "pane-switch", ...tabs.map((tab) => tab.node)),
-    render() {
-      for (const { pane, count, node } of tabs) {
-        setAttr(node, "aria-pressed", state.pane === pane);
-        setText(count, String(pane === "inbox" ? state.pending.size : state.agents.size));
-        count.classList.toggle("count-hot", pane === "inbox" && state.pending.size > 0);
-      }
     },
   };
 }

@@ -43,12 +43,14 @@ export function createInboxPane() {
   return {
     node: el("section", { class: "inbox", "aria-labelledby": "inbox-title" }, heading, work, empty, news),
     approve: bar.approve,
+    canGrant: bar.canGrant,
+    startGrant: bar.startGrant,
     startDenial: bar.startDenial,
     step,
     expand,
     collapse,
     render() {
-      advance(bar.typing());
+      advance(bar.busy());
       const waiting = state.pending.size;
       setText(count, String(waiting));
       showIf(count, waiting);

@@ -1,13 +1,13 @@
 // The menu of things that are seldom needed.
 
 /** @import { View } from "../../types.js" */
-import { api, explain } from "../api.js";
+import { api } from "../api.js";
 import { button, el, setText } from "../dom.js";
 import { dotted } from "../format.js";
 import { icon } from "../icons.js";
 import { pref, setPref, watchPref } from "../prefs.js";
 import { signOut } from "../session.js";
-import { state, toast } from "../store.js";
+import { state } from "../store.js";
 import { language, languages, say } from "../strings.js";
 import { confirmFirst } from "./dialogs.js";
 
@@ -22,8 +22,8 @@ export function createMenu() {
     choice("theme", say.themes, pref("theme"), applyTheme),
     choice("language", languages, language, () => location.reload()),
     el("hr"),
-    item("purge", say.purge, () => confirmed(say.purgeAsk, async () => say.purged((await api.purge()).count))),
-    item("reset", say.reset, () => confirmed(say.resetAsk, () => api.reset().then(() => say.wasReset))),
+    item("purge", say.purge, () => confirmFirst(say.purgeAsk, async () => say.purged((await api.purge()).count))),
+    item("reset", say.reset, () => confirmFirst(say.resetAsk, () => api.reset().then(() => say.wasReset))),
     el("hr"),
     item("sign-out", say.signOut, signOut),
     about,
@@ -58,9 +58,4 @@ function choice(name, options, current, apply) {
     apply();
   });
   return el("label", "menu-item", say[name], select);
-}
-
-/** @param {typeof say.resetAsk} question @param {() => Promise<string>} act resolves to what to tell the operator */
-function confirmed(question, act) {
-  confirmFirst(question, () => act().then(toast, (error) => toast(say.actionFailed(explain(error)), true)));
 }

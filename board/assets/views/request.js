@@ -9,9 +9,7 @@ import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { evidenceBlocks } from "./evidence.js";
-
-/** Longer than any path, and than any reason that a person would read. */
-const FACT_LIMIT = 4096;
+import { fact } from "./fact.js";
 
 /** @param {() => void} toggleWidth */
 export function createRequest(toggleWidth) {
@@ -27,13 +25,14 @@ export function createRequest(toggleWidth) {
   ];
   const evidence = el("div", "evidence");
   const note = fact(say.agentSays);
+  const noGrant = fact(say.grantFact, "no-offer");
   const end = el("div", "request-end");
   const body = el(
     "div",
     { class: "request-body", tabindex: "0", role: "group", "aria-label": say.request },
     el("dl", "facts", agent.node, directory.node, why.node, effects.node),
     evidence,
-    el("dl", "facts", note.node),
+    el("dl", "facts", note.node, noGrant.node),
     end,
   );
   // Scroll bars are often hidden, and blank lines could make a command seem to end early.
@@ -48,6 +47,7 @@ export function createRequest(toggleWidth) {
     directory.set(request.cwd);
     why.set(request.reason);
     note.set(request.note);
+    noGrant.set(request.grant.texts?.length ? "" : [say.noOffer, request.grant.why_not].filter(Boolean).join(": "));
     showIf(effects.node, request.effects?.length);
     effects.value.replaceChildren(
       ...(request.effects ?? []).map((name) => el("span", "chip", wordFor(say.effect, name))),
@@ -101,21 +101,4 @@ function lineage(sid) {
   const card = state.agents.get(sid);
   const parent = card && state.agents.get(card.parent_sid);
   return card ? dotted(agentName(card), parent && say.subagentOf(agentName(parent))) : sid;
-}
-
-/** A labelled line, hidden while it has nothing to say. @param {string} label */
-function fact(label, className = "") {
-  const value = el("dd", className);
-  const node = el("div", {}, el("dt", {}, label), value);
-  return {
-    node,
-    value,
-    /** @param {string} text */
-    set(text) {
-      const line = oneLine(text, FACT_LIMIT);
-      // A path wraps best after a slash.
-      if (value.textContent !== line) value.replaceChildren(...line.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]));
-      showIf(node, text);
-    },
-  };
 }

@@ -1,0 +1,56 @@
+// Grants and projects' trust. The stream carries neither, so they are fetched when they may have changed.
+
+/** @import { Card, Listing } from "../types.js" */
+import { api, explain } from "./api.js";
+import { redraw, state } from "./store.js";
+
+const grants = fetched(state.grants, api.grants);
+const projects = fetched(state.projects, api.projects);
+
+export const refreshGrants = grants.refresh;
+export const refreshProjects = projects.refresh;
+
+/** The folders of the agents that have been seen. @type {Set<string>} */
+let folders = new Set();
+
+export function refreshStanding() {
+  folders = new Set(Array.from(state.agents.values(), (card) => card.project));
+  grants.refresh();
+  projects.refresh();
+}
+
+export function forgetStanding() {
+  grants.forget();
+  projects.forget();
+}
+
+/** An agent in a new project may bring files that wait for trust. @param {Card[]} cards */
+export function noticeProjects(cards) {
+  const known = folders.size;
+  for (const { project } of cards) if (project) folders.add(project);
+  if (folders.size > known) projects.refresh();
+}
+
+/**
+ * Only the answer to the latest fetch counts, in whatever order they come.
+ * @template T
+ * @param {Listing<T>} listing @param {() => Promise<T[]>} fetchItems
+ */
+function fetched(listing, fetchItems) {
+  let latest = 0;
+  return {
+    async refresh() {
+      const turn = ++latest;
+      const result = await fetchItems().then(
+        (items) => ({ items, error: "" }),
+        (error) => ({ error: explain(error) }),
+      );
+      if (turn === latest) Object.assign(listing, result);
+      redraw();
+    },
+    forget() {
+      latest++;
+      Object.assign(listing, { items: null, error: "" });
+    },
+  };
+}

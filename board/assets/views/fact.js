@@ -1,0 +1,29 @@
+import { el, showIf } from "../dom.js";
+import { oneLine } from "../text.js";
+
+/** Longer than any path, and than any reason that a person would read. */
+export const FACT_LIMIT = 4096;
+
+/** A labelled line, hidden while it has nothing to say. @param {string} label */
+export function fact(label, className = "") {
+  const value = el("dd", className);
+  const node = el("div", {}, el("dt", {}, label), value);
+  return {
+    node,
+    value,
+    /** @param {string} text */
+    set(text) {
+      const line = oneLine(text, FACT_LIMIT);
+      // A path wraps best after a slash.
+      if (value.textContent !== line) value.replaceChildren(...line.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]));
+      showIf(node, text);
+    },
+  };
+}
+
+/** A labelled line that never changes. @param {string} label @param {string} text */
+export function fixedFact(label, text, className = "") {
+  const line = fact(label, className);
+  line.set(text);
+  return line.node;
+}

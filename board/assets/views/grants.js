@@ -1,0 +1,60 @@
+// The grants that are in force, oldest first.
+
+/** @import { Destination, Grant, Row } from "../../types.js" */
+import { api } from "../api.js";
+import { button, el, setText } from "../dom.js";
+import { dotted, duration, nameOfAgent, wordFor } from "../format.js";
+import { refreshGrants } from "../standing.js";
+import { now, state } from "../store.js";
+import { language, say } from "../strings.js";
+import { oneLine } from "../text.js";
+import { confirmFirst } from "./dialogs.js";
+import { FACT_LIMIT } from "./fact.js";
+import { ruleNode } from "./grant-offer.js";
+import { createListing } from "./listing.js";
+
+const date = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format;
+
+/** @returns {Destination} */
+export function createGrants() {
+  const listing = createListing(
+    { title: say.grants, detail: say.grantsDetail, symbol: "key", none: say.noGrants, noneDetail: say.noGrantsDetail },
+    (grant) => grant.id,
+    createRow,
+    refreshGrants,
+  );
+  function render() {
+    const { items, error } = state.grants;
+    listing.show({ items: items && items.filter(({ expires }) => !expires || expires > now()), error });
+  }
+  return { name: "grants", title: say.grants, parts: [{ node: listing.node, render }], opened: refreshGrants };
+}
+
+/** A grant never changes, but its time runs and its agent may get a name. @param {Grant} grant @returns {Row<Grant>} */
+function createRow({ id, text, project, scope, sid, operator, created, expires }) {
+  const whom = el("span", "grant-whom");
+  const left = el("span", "grant-left");
+  const place = () => el("p", "entry-path mono", oneLine(project, FACT_LIMIT));
+  const revoke = () => api.revokeGrant(id).then(() => say.revoked).finally(refreshGrants);
+  const ask = () => confirmFirst(say.revokeAsk, revoke, el("div", "subject", ruleNode(text), place()));
+  const node = el(
+    "li",
+    "entry grant",
+    el(
+      "div",
+      "entry-text",
+      ruleNode(text),
+      place(),
+      el("p", "entry-facts", el("span", "chip", wordFor(say.scopes, scope)), whom, left),
+      el("p", "entry-note", dotted(say.madeBy(oneLine(operator)), date(created * 1000))),
+    ),
+    el("div", "entry-actions", button({ class: "button", name: "revoke" }, ask, say.revoke)),
+  );
+  return {
+    node,
+    update() {
+      setText(whom, sid ? nameOfAgent(sid) : say.anyAgent);
+      setText(left, expires ? say.timeLeft(duration(expires - now())) : say.untilRevoked);
+    },
+  };
+}

@@ -1,0 +1,68 @@
+// The tabs, and the view that they put beside the inbox. A new view is one more Destination in main.js.
+
+/** @import { Changes, Destination } from "../../types.js" */
+/** @import { Shortcut } from "../keys.js" */
+import { button, el, setAttr, setText, showIf } from "../dom.js";
+import { redraw, set, state } from "../store.js";
+import { say } from "../strings.js";
+
+/** The width at which frame.css has room for only the inbox or a view, and gives the inbox a tab too. */
+const narrow = matchMedia("(width <= 860px)");
+
+/** @param {Destination[]} destinations */
+export function createNavigation(destinations) {
+  const waiting = el("span", "count count-hot");
+  const inboxTab = button({ name: "inbox" }, () => set({ pane: "inbox", expanded: false }), say.inbox, waiting);
+  const places = destinations.map(createPlace);
+  narrow.addEventListener("change", redraw);
+
+  return {
+    tabs: el("nav", { class: "tabs", "aria-label": say.views }, inboxTab, ...places.map((place) => place.tab)),
+    node: el("div", "view", ...places.map((place) => place.node)),
+    /** @type {Shortcut[]} */
+    shortcuts: places.slice(0, 9).map(({ title, enter }, i) => ({
+      key: String(i + 1),
+      does: say.keys.view(title),
+      run: enter,
+      mayBeStray: true,
+    })),
+    /** @param {Changes} changes */
+    render(changes) {
+      const inInbox = narrow.matches && state.pane === "inbox";
+      setAttr(inboxTab, "aria-current", inInbox);
+      setText(waiting, String(state.pending.size));
+      showIf(waiting, state.pending.size);
+      for (const place of places) place.render(changes, !inInbox && !state.expanded);
+    },
+  };
+}
+
+/** @param {Destination} destination */
+function createPlace({ name, title, parts, badge, opened }) {
+  const count = el("span", "count count-quiet");
+  const tab = button({ name }, enter, title, count);
+  const node = el("div", { class: "destination", tabindex: "-1", "data-view": name }, ...parts.map((part) => part.node));
+
+  function enter() {
+    set({ view: name, pane: "view", expanded: false });
+    opened?.();
+    requestAnimationFrame(() => node.focus()); // It is shown only with the next frame.
+  }
+
+  return {
+    title,
+    tab,
+    node,
+    enter,
+    /** @param {Changes} changes @param {boolean} inSight whether any view is on screen */
+    render(changes, inSight) {
+      const news = badge?.();
+      setAttr(tab, "aria-current", inSight && state.view === name);
+      setAttr(tab, "title", news?.count ? news.means : null);
+      setText(count, news?.count ? String(news.count) : "");
+      showIf(count, news?.count);
+      showIf(node, state.view === name);
+      for (const part of parts) part.render(changes);
+    },
+  };
+}
