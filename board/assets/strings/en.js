@@ -69,7 +69,7 @@ export const en = {
   answerLost: "The broker did not confirm your answer.",
 
   grant: "Grant…",
-  grantTitle: "Approve, and for how long?",
+  grantTitle: "Approve for how long?",
   grantFact: "Grant",
   noOffer: "None on offer",
   scopes: { once: "This once", agent: "For this agent", hour: "For an hour", project: "Always in this project" },

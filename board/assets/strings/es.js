@@ -72,7 +72,7 @@ export const es = {
   answerLost: "El bróker no confirmó tu respuesta.",
 
   grant: "Permiso…",
-  grantTitle: "Aprobar, ¿y por cuánto tiempo?",
+  grantTitle: "¿Por cuánto tiempo?",
   grantFact: "Permiso",
   noOffer: "No se ofrece",
   scopes: {
@@ -82,7 +82,7 @@ export const es = {
     project: "Siempre en este proyecto",
   },
   covers: {
-    once: "Solo esta llamada. No se crea ningún permiso.",
+    once: "Solo esta llamada, sin crear permisos.",
     agent: quoting("Solo el agente «#», un día como máximo."),
     hour: "Cualquier agente del proyecto, durante una hora.",
     project: "Cualquier agente del proyecto, hasta que lo revoques.",
@@ -90,7 +90,7 @@ export const es = {
   call: "Llamada",
   grantAllows: "Se permitiría",
   project: "Proyecto",
-  anyArguments: "Un comando que acaba en … admite cualquier otro argumento.",
+  anyArguments: "Un … final admite cualquier argumento.",
   approveAndGrant: "Aprobar y permitir",
   granted: "Permiso concedido. Puedes revocarlo en Permisos.",
   readToEnd: "Lee primero hasta el final.",

@@ -32,8 +32,7 @@ export function createGrants() {
 
 /** A grant never changes, but its time runs and its agent may get a name. @param {Grant} grant @returns {Row<Grant>} */
 function createRow({ id, text, project, scope, sid, operator, created, expires }) {
-  const whom = el("span", "grant-whom");
-  const left = el("span", "grant-left");
+  const reach = el("span", "grant-reach");
   const place = () => el("p", "entry-path mono", oneLine(project, FACT_LIMIT));
   const revoke = () => api.revokeGrant(id).then(() => say.revoked).finally(refreshGrants);
   const ask = () => confirmFirst(say.revokeAsk, revoke, el("div", "subject", ruleNode(text), place()));
@@ -45,7 +44,7 @@ function createRow({ id, text, project, scope, sid, operator, created, expires }
       "entry-text",
       ruleNode(text),
       place(),
-      el("p", "entry-facts", el("span", "chip", wordFor(say.scopes, scope)), whom, left),
+      el("p", "entry-facts", el("span", "chip", wordFor(say.scopes, scope)), reach),
       el("p", "entry-note", dotted(say.madeBy(oneLine(operator)), date(created * 1000))),
     ),
     el("div", "entry-actions", button({ class: "button", name: "revoke" }, ask, say.revoke)),
@@ -53,8 +52,8 @@ function createRow({ id, text, project, scope, sid, operator, created, expires }
   return {
     node,
     update() {
-      setText(whom, sid ? nameOfAgent(sid) : say.anyAgent);
-      setText(left, expires ? say.timeLeft(duration(expires - now())) : say.untilRevoked);
+      const left = expires ? say.timeLeft(duration(expires - now())) : say.untilRevoked;
+      setText(reach, dotted(sid ? nameOfAgent(sid) : say.anyAgent, left));
     },
   };
 }
