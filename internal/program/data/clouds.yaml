@@ -2,7 +2,17 @@
 
 .aws-query:
   does: read network
-  operands: {"file://* fileb://*": exec (sends a local file), "*": text}
+  # Any value may name a file. After a space it is an operand; after = it is seen only for the flags listed here.
+  flags:
+    ? >-
+      --filters=? --filter=? --filter-pattern=? --filter-expression=? --query-string=? --expression=? --key=? --keys=? --name=? --names=?
+      --id=? --ids=? --arn=? --prefix=? --path=? --bucket=? --table-name=? --key-condition-expression=? --expression-attribute-names=?
+      --expression-attribute-values=? --exclusive-start-key=? --request-items=? --transact-items=? --metric-data-queries=?
+      --dimensions=? --tags=? --tag-filters=? --parameters=? --parameter-filters=? --policy-document=? --policy-input-list=?
+      --resource-policy=? --definition=? --event=? --event-pattern=? --instance-ids=? --image-ids=? --log-group-name=? --function-name=?
+      --stack-name=? --role-name=? --user-name=? --cluster=? --time-period=? --group-by=? --starting-token=? --next-token=?
+    : {"file://* fileb://* *@=file*": exec (sends a local file), "*": text}
+  operands: {"file://* fileb://* *@=file*": exec (sends a local file), "*": text}
 
 .aws-operations:
   commands:
@@ -60,6 +70,9 @@ aws:
     aws logs tail /aws/lambda/api --follow --since 1h => read network
     aws ssm get-parameter --name /app/url => read network
     aws cloudformation validate-template --template-body file://stack.yaml => read network
+    aws ec2 describe-instances --filters=Name=tag:Name,Values=web => read network
+    aws ec2 describe-instances --filters=file://.env => network exec
+    aws ec2 describe-instances --filters Name=a,Values@=file://.env => network exec
     aws ec2 terminate-instances --instance-ids i-1 --dry-run => read network
     aws ssm get-parameter --name /app/key --with-decryption => network secret
     aws secretsmanager get-secret-value --secret-id db => network secret
@@ -77,6 +90,9 @@ aws:
     aws s3 cp .env s3://b/ => network exec read:.env
     aws s3 cp s3://b/a.txt a.txt => network exec write write:a.txt
     aws s3 sync . s3://site --delete => network exec delete destructive
+    aws s3 mv s3://a/logs s3://b/logs --recursive => network exec delete destructive
+    aws s3 mv notes.txt s3://b/ => network exec delete destructive delete:notes.txt read:notes.txt
+    aws s3 mv s3://a/x s3://b/x --dryrun => read network
     aws s3 rb s3://site --force => network exec delete destructive
   commands:
     help: read
@@ -99,7 +115,10 @@ aws:
         presign: network secret (prints a link that works without credentials)
         mb website: network exec (changes a bucket)
         rm rb: network exec delete destructive (deletes from a bucket)
-        sync mv:
+        mv:
+          does: network exec delete destructive (moves files and deletes the originals)
+          operands: [{"s3://*": text, "*": read-tree delete-tree}, {"s3://* -": text, "*": write-tree}, text...]
+        sync:
           does: network exec (copies files to or from a bucket)
           flags:
             --delete: delete destructive (deletes what the source does not hold)
@@ -178,7 +197,10 @@ aws:
       like: .gcloud-verbs
       commands:
         cat: {does: read network, operands: {"gs://*": text, "*": read-file}}
-        cp mv: {does: network write exec (copies files to or from a bucket), operands: [{"gs://*": text, "*": read-tree}, ..., {"gs://*": text, "*": write-tree}]}
+        cp: {does: network write exec (copies files to or from a bucket), operands: [{"gs://*": text, "*": read-tree}, ..., {"gs://*": text, "*": write-tree}]}
+        mv:
+          does: network exec delete destructive (moves files and deletes the originals)
+          operands: [{"gs://*": text, "*": read-tree delete-tree}, ..., {"gs://*": text, "*": write-tree}]
         rsync:
           does: network write exec (copies files to or from a bucket)
           flags:
@@ -226,6 +248,8 @@ gsutil:
     gsutil iam get gs://logs => read network
     gsutil cp .env gs://b/ => network exec read:.env
     gsutil -m rsync -rd . gs://site => network exec delete destructive
+    gsutil mv notes.txt gs://b/ => network exec delete destructive delete:notes.txt
+    gcloud storage mv gs://a/x gs://b/ => network exec delete destructive
     gsutil -m rm -r gs://logs => network exec delete destructive
   commands:
     version help: {like: .harmless}
@@ -233,7 +257,11 @@ gsutil:
     cat hash: {like: .service-query, options: -r=, operands: {"gs://*": text, "*": read-file}}
     mb setmeta compose rewrite: {like: .service-change}
     signurl: {like: .service-secret}
-    cp mv rsync:
+    mv:
+      does: network exec delete destructive (moves files and deletes the originals)
+      any-flag: true
+      operands: [{"gs://*": text, "*": read-tree delete-tree}, ..., {"gs://* -": text, "*": write-tree}]
+    cp rsync:
       does: network exec (copies files to or from a bucket)
       any-flag: true
       flags:
@@ -308,8 +336,9 @@ bq:
 az:
   any-flag: true
   help: --help -h --version
-  options: --subscription= -o= --output= --query= --only-show-errors --verbose -g= --resource-group= -n= --name=
+  options: -o= --output= --only-show-errors --verbose
   flags:
+    --subscription= --query= -g= --resource-group= -n= --name=: {"@*": read-file, "*": text}
     --debug --show-values --show-secrets --include-keys: secret
     --org= --organization=: {"https://dev.azure.com/*": text, "*": exec (contacts a server of its own choice)}
     --blob-endpoint= --queue-endpoint= --file-endpoint= --table-endpoint= --blob-url= --endpoint= --connection-string=: exec (contacts a server of its own choice)
@@ -317,6 +346,7 @@ az:
     az account show => read network
     az vm list -g prod -o table => read network
     az network nsg rule list --nsg-name web -g prod => read network
+    az vm show --name=@.env => read network read:.env
     az keyvault secret list --vault-name v => read network
     az keyvault secret show --vault-name v -n db => network secret
     az storage account keys list -n files => network secret

@@ -147,6 +147,7 @@ rclone:
   examples: |
     rclone lsd backup: => read network
     rclone ls :http,url=example.com: => network exec
+    rclone move src backup:src => network exec delete destructive
     rclone config show => secret
     rclone sync src backup:src => network exec delete destructive
   commands:
@@ -155,7 +156,8 @@ rclone:
       does: read network
       options: -R --recursive --json --dirs-only --files-only
       operands: {":* *,*": exec (contacts a server of its own choice), "*:*": text, "*": list-tree}
-    copy copyto copyurl move moveto mkdir touch mount serve cat: {like: .service-change, does: network exec (copies files)}
+    copy copyto copyurl mkdir touch mount serve cat: {like: .service-change, does: network exec (copies files)}
+    move moveto: {like: .service-change, does: network exec delete destructive (moves files and deletes the originals)}
     sync bisync delete deletefile purge rmdir rmdirs cleanup dedupe: {like: .service-delete}
     config: {commands: {file: read, show dump: secret, create update delete: {like: .client-setting}}}
 

@@ -287,7 +287,16 @@ mise:
     tasks: {does: read, commands: {ls list info: read}}
     plugins config settings: {does: read, commands: {ls list: read}}
     env: secret (prints the project's environment)
-    run r: {does: build, operands: target...}
+    # The words after a task are its own, unless ::: starts another.
+    run r:
+      does: build
+      ordered: true
+      options: -c -f -q -j= -o= --continue-on-error --force --quiet --jobs= --output=
+      flags:
+        -C= --cd=: dir
+      operands: target, text...
+      when:
+        - {operand: ":::", operands: {"::: -*": text, "*": target}}
     exec x:
       does: unknown (may install a tool before it runs the command)
       operands: command...
@@ -301,6 +310,10 @@ mise:
     mise -v => read
     mise install -v => network exec
     mise run test => build
+    mise run test -- -run X => build
+    mise run -f lint ::: test => build
+    mise run test ::: deploy => build exec
+    mise run --shell ./x test => unknown
     mise exec -- go test ./... => build
 
 sdk:

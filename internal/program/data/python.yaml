@@ -105,6 +105,24 @@ python python2 python2.* python3 python3.* pypy pypy3:
 
 django-admin ./manage.py: {like: .django}
 
+# Every command may import the project's migrations, so none only reads.
+alembic:
+  help: --help -h --version
+  options: -n= --name= -q --quiet --raiseerr
+  flags:
+    -c= --config=: read-file
+  commands:
+    heads history branches show list_templates: {does: build, options: -v --verbose -r= --rev-range= --resolve-dependencies}
+    current check: {does: network build (asks the database), options: -v --verbose}
+    init revision merge: {does: write exec (writes migrations), any-flag: true}
+    upgrade stamp ensure_version: {does: network exec (changes the database), any-flag: true}
+    downgrade: {does: network exec delete destructive (undoes migrations and drops what they made), any-flag: true}
+  examples: |
+    alembic history -v => build
+    alembic upgrade head => network exec
+    alembic revision --autogenerate -m users => write exec
+    python -m alembic downgrade -1 => network exec delete destructive
+
 pytest py.test:
   does: build
   any-flag: true
