@@ -50,15 +50,14 @@ gh:
   env: GH_REPO GH_PROMPT_DISABLED GH_NO_UPDATE_NOTIFIER GH_FORCE_TTY
   flags:
     -R= --repo=: {"github.com/* https://github.com/*": text, "*/*/* *:*": exec (contacts a host of its own choice), "*": text}
-    --help: dry-run
     --hostname=: {github.com: text, "*": exec (contacts a host of its own choice)}
   examples: |
     gh --version => read
     gh pr merge --help => read
     gh api repos --help => read network
-    gh pr merge 12 --help => read network
-    gh pr merge 12 --body --help => network exec
-    gh pr merge 12 --help --help=false => network exec
+    gh api repos -f a=b -t --help => network exec
+    gh api repos -f a=b --help --help=false => network exec
+    gh repo delete me/old --yes -- --help => network exec delete destructive
     gh pr view 12 --json title,body --jq .title => read network
     gh -R cli/cli pr list --state open -L 5 => read network
     gh pr checks 12 --watch => read network
@@ -100,6 +99,7 @@ gh:
         -f= --raw-field=: text
         -F= --field=: {"*=@*": read-file, "*": text}
         --input=: read-file
+        --help: dry-run
         -q= --jq=: jq
       operands: [{"https://api.github.com/*": text, "http:* https:*": exec (contacts a host of its own choice), "*": text}]
       when:
@@ -249,14 +249,13 @@ glab:
   help: --help -h --version
   flags:
     -R= --repo=: {"gitlab.com/* https://gitlab.com/*": text, "*.*/*/* *:*": exec (contacts a host of its own choice), "*": text}
-    --help: dry-run
     --hostname=: {gitlab.com: text, "*": exec (contacts a host of its own choice)}
   examples: |
     glab mr list --assignee=@me => read network
     glab ci trace 123 => read network
     glab api projects/:id/pipelines --paginate => read network
     glab api projects/:id/issues -f title=x => network exec
-    glab mr merge 4 --help => read network
+    glab api projects --help => read network
     glab mr merge 4 => network exec
     glab variable get TOKEN => network secret
     glab auth status --show-token => network secret
@@ -271,6 +270,7 @@ glab:
         -f= --raw-field=: text
         -F= --field=: {"*=@*": read-file, "*": text}
         --input=: read-file
+        --help: dry-run
       operands: [{"http:* https:*": exec (contacts a host of its own choice), "*": text}]
       when:
         - {first: graphql, without: --input, does: read network, values: {-f -F: {query=@*: exec (sends a query from a file), query=*: graphql, "*": text}}}
