@@ -16,8 +16,8 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "host", "relay"},
-	{"gate", "roster", "operator", "presence", "evidence"},
-	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference"},
+	{"gate", "roster", "operator", "presence", "evidence", "insight"},
+	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }
 

@@ -83,7 +83,7 @@ func (a *app) root() *cobra.Command {
 	}{
 		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop(), a.demo()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
-		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.trust(), a.audit()}},
+		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.trust(), a.policy(), a.shadow(), a.audit()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {
