@@ -42,7 +42,9 @@ func TestProjectFilesOnlyTightenUntilTrusted(t *testing.T) {
 	r.Write(".agentboard/policy.json", projectPolicy)
 	r.Write(".agentboard/config.json", `{"preset": "standard"}`)
 	r.Write(".agentboard/programs/ours.yaml", "lookup: read\n")
-	now := func() string { return verdicts(r, r.Project, "./deploy", "touch x", "lookup", "ls vendor/a", "./other") }
+	now := func() string {
+		return verdicts(r, r.Project, "./deploy", "touch x", "lookup", "ls vendor/a", "./other")
+	}
 	equal(t, "untrusted", now(), "ask ask ask deny ask")
 	contains(t, "greeting", r.Hook("SessionStart", nil).Output(), "until you trust them")
 

@@ -33,7 +33,9 @@ const (
 	Outcome   Event = "outcome"   // what later events showed to have happened
 	Grant     Event = "grant"
 	Trust     Event = "trust"
-	Revoke    Event = "revoke" // of a grant, or of trust
+	Revoke    Event = "revoke"  // of a grant, or of trust
+	Control   Event = "control" // a pause, stop, resume, halt or raised limit
+	Review    Event = "review"
 	Login     Event = "login"
 	Reset     Event = "reset"
 )

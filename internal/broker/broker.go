@@ -16,6 +16,7 @@ import (
 	"agentboard/internal/daemon"
 	"agentboard/internal/gate"
 	"agentboard/internal/host"
+	"agentboard/internal/meter"
 	"agentboard/internal/operator"
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
@@ -48,6 +49,7 @@ type Broker struct {
 	listeners listeners
 	api       *server.Server
 	door      *host.Door
+	meter     *meter.Meter
 
 	stop    chan bool     // whether there is a successor
 	stopped chan struct{} // closed when the files are free
@@ -101,7 +103,9 @@ func (b *Broker) assemble() (err error) {
 		return err
 	}
 	api.Self = server.Self{Version: wire.Version, Pid: os.Getpid(), URL: b.listeners.url(), OnDemand: o.OnDemand, Demo: o.Demo}
-	b.door = &host.Door{Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
+	b.meter = meter.New(api.Store, api.Gate, api.Book, o.Log)
+	api.Gate.CatchUp = b.meter.CatchUp
+	b.door = &host.Door{Meter: b.meter, Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
 	if err := announce(o.Rules.Home, api.Self); err != nil {
 		o.Log.Warn("write the discovery file", "error", err)
 	}
@@ -198,6 +202,9 @@ func (b *Broker) close() (err error) {
 	defer close(b.stopped)
 	defer b.lock.Release()
 	b.listeners.close()
+	if b.meter != nil {
+		b.meter.Close()
+	}
 	if b.api.Gate != nil {
 		b.api.Gate.Close()
 	}

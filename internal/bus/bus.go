@@ -88,16 +88,29 @@ func (b *Bus) SubscribeRequest(id string) *Subscription {
 	return s
 }
 
+// SubscribeAgent is woken only when one agent may have changed.
+func (b *Bus) SubscribeAgent(sid string) *Subscription { return b.SubscribeRequest(agentKey + sid) }
+
+// agentKey starts no request's id.
+const agentKey = "agent "
+
 // Publish announces changes that are already in the store.
 func (b *Bus) Publish(changes Changes) {
+	if len(changes.Agents)+len(changes.Requests)+len(changes.Notices) == 0 && !changes.All {
+		return
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for s := range b.subscribers[""] {
 		s.changes.merge(changes)
 	}
 	b.wake("")
+	b.publishAsks(changes)
 	for id := range changes.Requests {
 		b.wake(id)
+	}
+	for sid := range changes.Agents {
+		b.wake(agentKey + sid)
 	}
 	if changes.All {
 		for id := range b.subscribers {

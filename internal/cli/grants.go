@@ -38,7 +38,7 @@ func (a *app) grants() *cobra.Command {
 		}
 		rows := [][]string{{"ID", "PROJECT", "AGENT", "UNTIL", "ALLOWS"}}
 		for _, g := range list.Grants {
-			until := "revoked"
+			until := "no end"
 			if g.Expires != 0 {
 				until = g.Expires.Time().Format(time.DateTime)
 			}

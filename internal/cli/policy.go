@@ -52,6 +52,9 @@ func (a *app) policyReplay() *cobra.Command {
 			view.after = strings.Trim(*policyFile+" + "+*preset, " +")
 		}
 		records, source := insight.FromLog(a.chain(cmp.Or(args...), 0), past.skip), cmp.Or(args...)
+		if source == "-" {
+			source = "standard input"
+		}
 		var current insight.Rulebook
 		if *folder != "" {
 			if source, err = a.transcriptFolder(*folder); err != nil {

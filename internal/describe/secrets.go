@@ -50,6 +50,12 @@ func markSecrets(part *call.Part, env Env) {
 	}
 }
 
+// HoldsSecrets reports whether a path is a file of credentials.
+func HoldsSecrets(p call.Path, env Env) bool {
+	_, secret := env.secretIn(p)
+	return secret
+}
+
 func (env Env) secretIn(p call.Path) (string, bool) {
 	home := strings.ToLower(env.Home)
 	for _, written := range []string{p.Name, p.Alias} {

@@ -25,9 +25,9 @@ func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
 		switch {
 		case err != nil:
 			g.log.Error("collect an answer", "request", id, "error", err)
-			return Answer{call.Ask, h.request.Reason + " (the audit record cannot be written)"}, nil
+			return Answer{Verdict: call.Ask, Reason: h.request.Reason + " (the audit record cannot be written)"}, nil
 		case r == nil:
-			return Answer{call.Ask, h.request.Reason + " (the board was reset)"}, nil
+			return Answer{Verdict: call.Ask, Reason: h.request.Reason + " (the board was reset)"}, nil
 		case r.Status != store.Pending:
 			return answerTo(r), nil
 		}
@@ -71,13 +71,13 @@ func outlived(r *store.Request, now store.Time) bool {
 func answerTo(r *store.Request) Answer {
 	switch {
 	case r.Status == store.Allowed && r.Used != 0:
-		return Answer{call.Allow, "approved by the operator"}
+		return Answer{Verdict: call.Allow, Reason: "approved by the operator"}
 	case r.Status == store.Denied && r.AnswerReason != "":
-		return Answer{call.Deny, "denied by the operator: " + r.AnswerReason}
+		return Answer{Verdict: call.Deny, Reason: "denied by the operator: " + r.AnswerReason}
 	case r.Status == store.Denied:
-		return Answer{call.Deny, "denied by the operator"}
+		return Answer{Verdict: call.Deny, Reason: "denied by the operator"}
 	case r.Status == store.Expired:
-		return Answer{call.Ask, r.Reason + " (" + noAnswer + " on the board)"}
+		return Answer{Verdict: call.Ask, Reason: r.Reason + " (" + noAnswer + " on the board)"}
 	}
-	return Answer{call.Ask, r.Reason}
+	return Answer{Verdict: call.Ask, Reason: r.Reason}
 }

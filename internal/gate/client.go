@@ -1,14 +1,12 @@
 package gate
 
 import (
-	"errors"
 	"time"
 
+	"agentboard/internal/audit"
 	"agentboard/internal/call"
-	"agentboard/internal/canon"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
-	"agentboard/internal/quota"
 	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
@@ -26,12 +24,16 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 		if err != nil {
 			return err
 		}
+		if err := g.Work(tx, agent, audit.Summary(c)); err != nil {
+			return err
+		}
+		g.control(&ruling, agent)
 		r = newRequest(tx, agent, c, hash, ruling, g.options.RequestTTL)
 		r.Offer.WhyNot = "its client asks about every call"
 		r.Note = mask.Clip(note, noteWidth)
 		entry := g.callEntry(agent, c, hash, ruling)
 		entry.Request = r.ID
-		if err := errors.Join(roster.Work(tx, agent, r.Summary), tx.Record(entry)); err != nil {
+		if err := tx.Record(entry); err != nil {
 			return err
 		}
 		if ruling.Verdict == call.Deny {
@@ -58,6 +60,9 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	}
 	if r.Ticket == "" { // a hook's approval is not a client's to use
 		g.timers.hold(id)()
+		if held, err := g.isHeld(r); held || err != nil {
+			return string(store.Pending), "", err
+		}
 		if r.Status == store.Allowed || r.Status == store.Pending && store.Now() >= r.Expires {
 			if r, err = g.collect(id); r == nil || err != nil {
 				return "unknown", "", err
@@ -73,67 +78,11 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	return string(store.Expired), "", nil
 }
 
-// A Counting says when [Gate.Account] counts a use.
-type Counting string
-
-// The countings.
-const (
-	Check  Counting = "check"  // never
-	Commit Counting = "commit" // if it is allowed
-	Force  Counting = "force"  // always, since a person has approved it
-)
-
-// Account checks a use against the quotas, and reports whether it counted it.
-func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, counted bool, err error) {
-	user := g.book.User()
-	if tokens, ok := canon.Int64(use.Ctx.Get("tokens")); ok && use.Ctx.GetString("model") != "" {
-		use.Priced = true
-		use.Cost, use.Class = user.Prices.Of(use.Ctx.GetString("model"), max(tokens, 0))
+// isHeld reports whether an approval must wait for its agent to be let in or resumed.
+func (g *Gate) isHeld(r *store.Request) (bool, error) {
+	if r.Status != store.Allowed || r.Used != 0 || outlived(r, store.Now()) {
+		return false, nil
 	}
-	err = g.store.Update(func(tx *store.Tx) error {
-		if result, err = quota.Check(user.Policy.Quotas, use, tx.Spent); err != nil {
-			return err
-		}
-		if user.Unreliable {
-			result.Verdict = min(result.Verdict, call.Ask) // the broken file may hold a quota
-		}
-		counted = len(result.Hits) > 0 && (counting == Force || counting == Commit && result.Verdict == call.Allow)
-		for _, hit := range result.Hits {
-			if counted {
-				err = errors.Join(err, tx.Spend(hit))
-			}
-		}
-		return errors.Join(err, g.noteUse(tx, use, result, counting))
-	})
-	return result, counted, err
-}
-
-// noteUse records a quota's verdict, and moves its agent in or out of "capped".
-func (g *Gate) noteUse(tx *store.Tx, use quota.Use, result quota.Result, counting Counting) error {
-	agent, err := tx.Agent(use.Ctx.GetString("agent"))
-	if err != nil {
-		return err
-	}
-	if agent == nil {
-		agent = new(store.Agent)
-	} else if capped := result.OverBudget || agent.Capped && result.Verdict != call.Allow; capped != agent.Capped {
-		agent.Capped = capped
-		if err := tx.SaveAgent(agent); err != nil {
-			return err
-		}
-	}
-	if counting == Check || len(result.Hits) == 0 {
-		return nil
-	}
-	finding := judge.Finding{Verdict: result.Verdict, Source: byQuota}
-	for _, hit := range result.Hits {
-		if hit.Decision == result.Verdict && finding.Rule == "" {
-			finding.Rule = hit.Name
-		}
-	}
-	if counting == Force {
-		finding.Verdict, finding.Reason = call.Allow, "counted after the client's own approval"
-	}
-	c := call.Call{Tool: use.Tool, Input: use.Payload}
-	return tx.Record(g.callEntry(agent, c, c.Hash(), judge.Ruling{Finding: finding}))
+	agent, err := g.store.Read().Agent(r.Sid)
+	return g.halted.Load() || agent != nil && (agent.Queued() || agent.Hold != ""), err
 }

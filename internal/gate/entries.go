@@ -14,6 +14,8 @@ const (
 	byOperator = "operator"
 	byTerminal = "terminal" // a person, at the host's own prompt
 	byHost     = "host"
+	byControl  = "control" // an operator's stop or halt
+	byVerifier = "verifier"
 	byQuota    = "quota"
 )
 
@@ -48,9 +50,6 @@ func (g *Gate) aboutRequest(entry audit.Entry, r *store.Request, agent *store.Ag
 func (g *Gate) aboutAgent(entry audit.Entry, a *store.Agent) audit.Entry {
 	entry.Sid, entry.Kind, entry.Model, entry.Unit, entry.Profile = a.Sid, a.Kind, a.Model, a.Unit, a.Profile
 	entry.Project, entry.Deployment = a.Project, g.options.Deployment
-	if a.Cost != 0 {
-		entry.CostEUR = float64(a.Cost) / 1e9
-	}
 	return entry
 }
 

@@ -13,7 +13,10 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"agentboard/internal/bus"
@@ -42,12 +45,28 @@ type Gate struct {
 	log      *slog.Logger
 	options  Options
 	timers   timers
+	halted   atomic.Bool // as in the store
+
+	// CatchUp, if set, brings an agent's usage up to date. It is called before a
+	// call that a budget applies to.
+	CatchUp func(sid string)
+
+	running    context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+	endWatch   context.CancelFunc // of the watch on the queue
 }
 
 // New returns a gate that carries on with the store's pending requests.
 func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, log *slog.Logger, o Options) (*Gate, error) {
 	o.RequestTTL = cmp.Or(o.RequestTTL, defaultRequestTTL)
 	g := &Gate{store: s, bus: b, book: book, presence: p, log: log, options: o}
+	g.running, g.stop = context.WithCancel(context.Background())
+	halted, err := s.Read().Halted()
+	if err != nil {
+		return nil, err
+	}
+	g.halted.Store(halted)
 	trusts, err := s.Read().Trusts()
 	if err != nil {
 		return nil, err
@@ -60,16 +79,22 @@ func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, l
 	if len(pending) > 0 {
 		p.Expect()
 	}
-	return g, err
+	return g, cmp.Or(err, s.Update(g.promote))
 }
 
 // Close stops the gate's timers. Pending requests stay for the next broker.
-func (g *Gate) Close() { g.timers.stopAll() }
+func (g *Gate) Close() {
+	g.stop()
+	g.timers.stopAll()
+	g.background.Wait()
+}
 
 // An Answer is what the caller is told. The zero Answer denies.
 type Answer struct {
 	Verdict call.Verdict
 	Reason  string
+	// Stop says that the agent is to end its turn, too.
+	Stop bool
 }
 
 var noOpinion = Answer{Verdict: call.Pass}

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
+	"agentboard/internal/quota"
 	"agentboard/internal/roster"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
@@ -88,6 +90,10 @@ type hearing struct {
 
 	answer  Answer
 	request *store.Request // to wait on, if not nil
+	hits    []quota.Hit    // to count if the call goes ahead
+
+	since, heldUntil time.Time
+	held             func(*store.Agent) bool // if the call is held back, for as long as this holds
 }
 
 func (g *Gate) hear(a Attempt) *hearing {
@@ -110,16 +116,14 @@ func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 // Before answers a call that is about to be made, waiting for a person if the
 // ask goes to the board alone. It fails only when ctx ends.
 func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
-	h := g.hear(a)
-	if err := g.store.Update(func(tx *store.Tx) error { return g.admit(tx, h) }); err != nil {
-		g.log.Error("record a call", "error", err)
-		return Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error()), nil
-	}
-	if h.request == nil {
+	h, err := g.hearOut(ctx, a)
+	switch {
+	case err != nil:
+		return Answer{}, err
+	case h.request == nil:
 		return h.answer, nil
-	}
-	if h.request.RacesTerminal {
-		return Answer{call.Ask, h.request.Reason}, nil
+	case h.request.RacesTerminal:
+		return Answer{Verdict: call.Ask, Reason: h.request.Reason}, nil
 	}
 	return g.await(ctx, h)
 }
@@ -132,30 +136,39 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
-	if err := h.recall(tx); err != nil {
-		return err
-	}
-	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
-	if h.answer = inMode(h.ruling, h.rules.Settings.Mode); h.answer.Verdict > call.Ask {
-		if err := noteSecret(tx, agent.Sid, h.ruling.Effects); err != nil {
+	if h.Call.Input != nil { // or else it may come from no agent at all
+		agent.Delegating = agent.Delegating || h.Call.Tool == "Agent" || h.Call.Tool == "Workflow"
+		if err := g.Work(tx, agent, action(h.Call.Tool, audit.Detail(h.Call))); err != nil {
 			return err
 		}
 	}
+	if err := h.recall(tx); err != nil {
+		return err
+	}
+	if err := g.limit(tx, h, agent); err != nil || h.held != nil {
+		return err
+	}
+	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
 	if h.rules.Settings.Mode != settings.Enforce {
 		entry.Mode = string(h.rules.Settings.Mode)
 	}
+	h.answer = inMode(h.ruling, h.rules.Settings.Mode)
+	h.answer.Stop = agent.Hold == store.Stopped
 	if h.answer.Verdict == call.Ask && h.Flaw == "" {
 		if to := g.route(h.Attempt, h.rules.Settings.Routing); to == toNobody {
-			h.answer = Answer{call.Deny, "this needs approval because " + h.ruling.Reason + nobodyToAsk}
+			h.answer = Answer{Verdict: call.Deny, Reason: "this needs approval because " + h.ruling.Reason + nobodyToAsk}
 			entry.Decision, entry.Source, entry.Rule = call.Deny, judge.ByGate, "no-operator"
 		} else if entry.Request, err = g.ask(tx, h, agent, to, false); err != nil {
 			return err
 		}
 	}
-	if h.Call.Input == nil {
-		return tx.Record(entry) // it may come from no agent at all
+	if h.answer.Verdict > call.Ask {
+		err = noteSecret(tx, agent.Sid, h.ruling.Effects)
 	}
-	return errors.Join(roster.Work(tx, agent, action(entry.Tool, entry.Detail)), tx.Record(entry))
+	if h.answer.Verdict != call.Deny {
+		err = errors.Join(err, spend(tx, h.hits, tx.Now, entry.Request))
+	}
+	return errors.Join(err, tx.Record(entry))
 }
 
 func (h *hearing) recall(tx *store.Tx) error {
@@ -190,6 +203,9 @@ func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, promp
 	if to == toTerminal {
 		// Nobody here is asked. The request is kept to learn how the prompt ends.
 		r.Status, r.Settled, agent.InTerminal = store.Terminal, tx.Now, h.Seat != Headless
+		if err := tx.SaveAgent(agent); err != nil {
+			return "", err
+		}
 	} else {
 		r.Offer, h.request = h.offer(), r
 	}
@@ -198,10 +214,10 @@ func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, promp
 
 // inMode returns what a mode lets the host hear of a ruling.
 func inMode(r judge.Ruling, mode settings.Mode) Answer {
-	if mode == settings.Shadow || mode == settings.Tighten && r.Verdict == call.Allow && !r.Granted() {
+	if mode == settings.Shadow && r.Source != byControl || mode == settings.Tighten && r.Verdict == call.Allow && !r.Granted() {
 		return noOpinion
 	}
-	return Answer{r.Verdict, r.Reason}
+	return Answer{Verdict: r.Verdict, Reason: r.Reason}
 }
 
 // justApproved is how long an approval also covers the host's own prompt for
@@ -237,9 +253,9 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
-	if h.ruling.Verdict == call.Deny {
+	if g.control(&h.ruling, agent); h.ruling.Verdict == call.Deny {
 		// Another hook has changed the input, or a rule was added since.
-		h.answer = Answer{call.Deny, h.ruling.Reason}
+		h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason}
 		return tx.Record(g.callEntry(agent, h.Call, h.hash, h.ruling))
 	}
 	if claimed, err := h.claim(tx); claimed || err != nil {
@@ -262,7 +278,7 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if entry.Request, err = g.ask(tx, h, agent, to, true); err != nil {
 		return err
 	}
-	return errors.Join(roster.Work(tx, agent, ""), tx.Record(entry))
+	return errors.Join(g.Work(tx, agent, ""), tx.Record(entry))
 }
 
 // claim ties the host's prompt to the request that Before opened for its call.
@@ -294,9 +310,9 @@ func Unrecorded(ruling judge.Ruling, mode settings.Mode, why string) Answer {
 	case mode == settings.Shadow || answer.Verdict == call.Deny:
 		return answer
 	case answer.Verdict == call.Ask:
-		return Answer{call.Ask, answer.Reason + " (" + why + ")"}
+		return Answer{Verdict: call.Ask, Reason: answer.Reason + " (" + why + ")"}
 	case ruling.OnlyReads():
 		return noOpinion
 	}
-	return Answer{call.Ask, why}
+	return Answer{Verdict: call.Ask, Reason: why}
 }

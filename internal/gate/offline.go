@@ -2,10 +2,13 @@ package gate
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/judge"
+	"agentboard/internal/quota"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
 	"agentboard/internal/spool"
@@ -13,13 +16,20 @@ import (
 )
 
 // Offline answers a call when there is no broker, and leaves the record in the
-// spool. It never allows, because it cannot know of a stopped agent or a spent
-// budget; what would be allowed is left to the host.
+// spool. It never allows, because it cannot know of a spent budget;
+// what would be allowed is left to the host.
 func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answer {
 	rules := book.For(a.Call)
 	mode, ruling := rules.Settings.Mode, a.judge(rules)
 	if ruling.Verdict == call.Allow {
 		ruling.Verdict = call.Pass
+	}
+	use := quota.Use{Tool: a.Call.Tool}
+	if ruling.Verdict == call.Pass && !ruling.OnlyReads() && slices.ContainsFunc(rules.Quotas, func(q quota.Quota) bool { return !q.IsBudget() && q.Applies(use) }) {
+		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byQuota, Reason: "a quota applies to it and cannot be checked"}
+	}
+	if !ruling.OnlyReads() && wasStopped(book.Database(), a.Agent.Sid) {
+		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Reason: "the operator has paused or stopped this agent, or all side effects"}
 	}
 	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
 	entry.Time, entry.Offline = time.Now(), true
@@ -31,6 +41,18 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 		return noOpinion
 	}
 	return Unrecorded(ruling, mode, why)
+}
+
+// wasStopped reads an operator's last word on an agent, if the database can be read.
+func wasStopped(database, sid string) bool {
+	s, err := store.OpenReadOnly(database)
+	if err != nil {
+		return false
+	}
+	defer s.Close()
+	halted, _ := s.Read().Halted()
+	agent, _ := s.Read().Agent(sid)
+	return halted || agent != nil && agent.Hold != ""
 }
 
 // Ingest moves the spool's records into the chain.

@@ -5,6 +5,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
 
@@ -50,6 +51,17 @@ func (g *Gate) EndTurn(tx *store.Tx, sid string) error {
 	return err
 }
 
+// Dismiss finishes an agent and those that it started, whose host has gone.
+func (g *Gate) Dismiss(tx *store.Tx, a *store.Agent, verdict string) error {
+	subagents, err := tx.Subagents(a.Sid)
+	for _, subagent := range subagents {
+		if subagent.State != store.Finished {
+			err = errors.Join(err, g.EndTurn(tx, subagent.Sid), roster.Finish(tx, subagent, roster.Stale))
+		}
+	}
+	return errors.Join(err, g.EndTurn(tx, a.Sid), roster.Finish(tx, a, verdict))
+}
+
 func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) error {
 	entry := audit.Entry{Event: audit.Decision, Source: byTerminal, Outcome: string(outcome)}
 	if outcome == store.Ran {
@@ -57,6 +69,11 @@ func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) e
 	}
 	if outcome == store.Ran || outcome == store.Unknown && r.AtTerminal() {
 		if err := noteSecret(tx, r.Sid, r.Effects); err != nil {
+			return err
+		}
+	}
+	if outcome != store.Unknown {
+		if err := tx.Count(r.ID, outcome == store.Ran); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/base64"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/cost"
 	"agentboard/internal/grant"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
@@ -67,10 +69,18 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 			return err
 		}
 	}
-	if status == store.Allowed {
-		if err := noteSecret(tx, r.Sid, r.Effects); err != nil {
-			return err
-		}
+	switch {
+	case status == store.Allowed:
+		err = noteSecret(tx, r.Sid, r.Effects)
+	case status == store.Denied, status == store.Withdrawn && r.Outcome == "", status == store.Expired && r.Origin.Headless:
+		err = tx.Count(r.ID, false)
+	}
+	spent, readErr := tx.Usage(r.Sid)
+	if err := cmp.Or(err, readErr); err != nil {
+		return err
+	}
+	if spent.Cost != 0 {
+		entry.CostEUR = float64(spent.Cost) / float64(cost.Euro)
 	}
 	r.Status, r.Settled = status, tx.Now
 	// Only a host reports outcomes, and a call that it was told to refuse has none.

@@ -8,6 +8,7 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/gate"
+	"agentboard/internal/meter"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
@@ -19,6 +20,7 @@ type Door struct {
 	Gate  *gate.Gate
 	Store *store.Store
 	Book  *rulebook.Book
+	Meter *meter.Meter
 	Log   *slog.Logger
 
 	// OpenBoard shows the board, signed in, on the display that env names.
@@ -45,6 +47,8 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		return nil, nil
 	}
 
+	who := e.identity()
+	d.Meter.Follow(who.Sid, who.Pid)
 	switch req.Event {
 	case preToolUse, permissionRequest:
 		attempt, decide := e.attempt(), d.Gate.Before
@@ -65,7 +69,7 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 			reply = noticeReply(notice)
 		}
 	}
-	if err := d.follow(e, d.Book.For(call.Call{Project: e.project()}).Shown); err != nil {
+	if err := d.follow(e); err != nil {
 		d.Log.Error("follow an agent", "event", req.Event, "error", err)
 	}
 	return reply, nil

@@ -10,6 +10,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/gate"
 	"agentboard/internal/home"
+	"agentboard/internal/meter"
 	"agentboard/internal/presence"
 	"agentboard/internal/reference"
 	"agentboard/internal/roster"
@@ -28,7 +29,8 @@ func newDoor(tb testing.TB) *Door {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() { d.Gate.Close(); _ = d.Store.Close() })
+	d.Meter = meter.New(d.Store, d.Gate, d.Book, d.Log)
+	tb.Cleanup(func() { d.Meter.Close(); d.Gate.Close(); _ = d.Store.Close() })
 	return d
 }
 

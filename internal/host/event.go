@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,15 +62,15 @@ func parse(req *wire.Request) (*event, error) {
 	return e, e.checkTypes()
 }
 
-// parseInput skips a tool's result, which can hold whole files. Only the Agent
-// tool's is read: it says which subagent the call started.
+// parseInput skips a tool's result, which can hold whole files, unless it says
+// which subagent the call started or how it changed a file.
 func parseInput(req *wire.Request) (canon.Value, error) {
 	if !strings.HasPrefix(req.Event, "PostTool") {
 		return canon.Parse(req.Input)
 	}
 	value, err := canon.ParseExcept(req.Input, "tool_response")
-	if fields, _ := value.(*canon.Object); fields.GetString("tool_name") == "Agent" {
-		if whole, err := canon.Parse(req.Input); err == nil {
+	if fields, _ := value.(*canon.Object); slices.Contains([]string{"Agent", "Edit", "Write"}, fields.GetString("tool_name")) {
+		if whole, err := canon.ParseExcept(req.Input, "originalFile"); err == nil {
 			return whole, nil
 		}
 	}
@@ -143,6 +144,8 @@ func (e *event) identity() roster.Identity {
 func (e *event) identify(agentID, agentType string) roster.Identity {
 	who := roster.Identity{Sid: e.session(), Host: claudeCode, Project: e.project(), Kind: agentType}
 	who.Pid, _ = strconv.Atoi(e.Getenv("CLAUDE_PID"))
+	who.Transcript, who.Workflow = absolute(e.text("transcript_path")), e.Getenv("AGENT_BOARD_WORKFLOW")
+	who.Own = agentID == "" && e.seat() != gate.Headless
 	if agentID != "" {
 		who.Sid, who.ParentSid = roster.SubagentSid(who.Sid, agentID), who.Sid
 	} else if agentType == "" {
@@ -151,15 +154,18 @@ func (e *event) identify(agentID, agentType string) roster.Identity {
 	return who
 }
 
+func (e *event) call() call.Call {
+	return call.Call{
+		Tool: e.text("tool_name"), Input: e.fields.Get("tool_input"), AgentType: e.text("agent_type"),
+		Cwd: absolute(e.text("cwd")), Project: e.project(), Plugin: absolute(e.Getenv("CLAUDE_PLUGIN_ROOT")),
+	}
+}
+
 func (e *event) attempt() gate.Attempt {
-	who, tool := e.identity(), e.text("tool_name")
+	tool := e.text("tool_name")
 	return gate.Attempt{
-		Agent: who,
-		Call: call.Call{
-			Tool: tool, Input: e.fields.Get("tool_input"),
-			Cwd: absolute(e.text("cwd")), Project: e.project(), Plugin: absolute(e.Getenv("CLAUDE_PLUGIN_ROOT")),
-			AgentType: e.text("agent_type"),
-		},
+		Agent:  e.identity(),
+		Call:   e.call(),
 		CallID: e.text("tool_use_id"),
 		Seat:   e.seat(),
 		Dialog: tool == "AskUserQuestion" || tool == "ExitPlanMode",

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
+	"agentboard/internal/project"
 	"agentboard/internal/roster"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
@@ -20,6 +22,8 @@ type step struct {
 	tx       *store.Tx
 	agent    *store.Agent
 	settings settings.Settings
+	changes  []store.Change // that its call has made
+	verifies bool           // its agent's verdict counts
 }
 
 // steps are the events that move an agent through its life.
@@ -27,27 +31,38 @@ var steps = map[string]func(step) error{
 	sessionStart:         step.startSession,
 	"UserPromptSubmit":   step.startTurn,
 	promptExpansion:      step.expandCommand,
-	"SubagentStart":      func(s step) error { return roster.Work(s.tx, s.agent, "") },
+	"SubagentStart":      func(s step) error { return s.gate.Work(s.tx, s.agent, "") },
 	"PostToolUse":        step.afterCall,
 	"PostToolUseFailure": step.afterCall,
 	"PostToolBatch":      step.afterBatch,
-	"Stop":               func(s step) error { return s.endTurn(roster.Rest, "") },
+	"Stop":               step.stop,
+	"Notification":       step.notify,
 	"StopFailure":        func(s step) error { return s.endTurn(roster.Rest, roster.Failed) },
-	"SubagentStop":       func(s step) error { return s.endTurn(roster.Finish, roster.OK) },
+	"SubagentStop":       func(s step) error { return errors.Join(s.verify(), s.endTurn(roster.Finish, roster.OK)) },
 	"SessionEnd":         step.endSession,
 }
 
-func (d *Door) follow(e *event, s settings.Settings) error {
+func (d *Door) follow(e *event) error {
 	apply := steps[e.Event]
 	if apply == nil {
 		return nil
 	}
-	return d.Store.Update(func(tx *store.Tx) error {
-		agent, err := roster.Find(tx, e.identity().As(s))
-		if err != nil {
+	rules := d.Book.For(e.call())
+	who, s := e.identity().As(rules.Shown), step{event: e, gate: d.Gate, settings: rules.Shown}
+	if strings.HasPrefix(e.Event, "PostToolUse") {
+		s.changes = e.changes(rules)
+	} else if dir := cmp.Or(e.call().Cwd, who.Project); dir != "" {
+		who.Branch = project.Find(dir).Branch()
+	}
+	if specialist, _ := rules.Settings.Specialist(e.text("agent_type")); specialist.Role == settings.RoleVerify {
+		s.verifies = true // which an untrusted project cannot make it
+	}
+	return d.Store.Update(func(tx *store.Tx) (err error) {
+		s.tx = tx
+		if s.agent, err = roster.Find(tx, who); err != nil {
 			return err
 		}
-		return apply(step{e, d.Gate, tx, agent, s})
+		return apply(s)
 	})
 }
 
@@ -65,7 +80,10 @@ func (s step) startTurn() error {
 		roster.Relabel(s.agent, roster.Identity{Job: prompt})
 	}
 	// The turn before may have been ended by Esc, which sends no event.
-	return s.endTurn(func(tx *store.Tx, a *store.Agent, _ string) error { return roster.Work(tx, a, "") }, "")
+	return s.endTurn(func(tx *store.Tx, a *store.Agent, _ string) error {
+		a.TurnStarted = tx.Now
+		return s.gate.Work(tx, a, "")
+	}, "")
 }
 
 func isBoardPrompt(prompt string) bool { return prompt == "/board" || prompt == "/agent-board:board" }
@@ -77,6 +95,29 @@ func (s step) expandCommand() error {
 	return roster.Rest(s.tx, s.agent, "") // no turn follows, and so no Stop
 }
 
+// stop also ends the subagents whose own end was never reported, as after Esc.
+func (s step) stop() error {
+	if running, ok := s.fields.Get("background_tasks").([]canon.Value); ok && len(running) == 0 {
+		subagents, err := s.tx.Subagents(s.agent.Sid)
+		for _, subagent := range subagents {
+			if subagent.State != store.Finished {
+				err = errors.Join(err, s.gate.EndTurn(s.tx, subagent.Sid), roster.Finish(s.tx, subagent, roster.Stale))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return s.endTurn(roster.Rest, "")
+}
+
+func (s step) notify() error {
+	if s.text("notification_type") != "idle_prompt" || s.agent.State != store.Working {
+		return nil
+	}
+	return s.endTurn(roster.Rest, "")
+}
+
 func report(fields *canon.Object) gate.Report {
 	return gate.Report{
 		CallID: fields.GetString("tool_use_id"),
@@ -85,7 +126,13 @@ func report(fields *canon.Object) gate.Report {
 }
 
 func (s step) afterCall() error {
-	return errors.Join(s.observe(store.Ran, report(s.fields)), s.labelSubagent())
+	if s.agent.ID == 0 {
+		s.agent.Admitted = true // its call was made while there was no broker
+		if err := s.gate.Work(s.tx, s.agent, ""); err != nil {
+			return err
+		}
+	}
+	return errors.Join(roster.NoteChanges(s.tx, s.agent, s.changes), s.observe(store.Ran, report(s.fields)), s.labelSubagent())
 }
 
 // afterBatch follows the calls' own events, so what is still open did not run.
@@ -96,6 +143,7 @@ func (s step) afterBatch() error {
 		fields, _ := c.(*canon.Object)
 		reports[i] = report(fields)
 	}
+	s.agent.Delegating = false
 	return s.observe(store.Refused, reports...)
 }
 
@@ -130,12 +178,16 @@ func (s step) labelSubagent() error {
 	if err != nil {
 		return err
 	}
+	if child.Hold = cmp.Or(s.agent.Hold, child.Hold); child.ID == 0 {
+		child.ParentSid = s.agent.Sid
+		return s.gate.Work(s.tx, child, "")
+	}
 	return errors.Join(s.tx.SaveAgent(child), s.tx.Adopt(s.agent.Sid, child.Sid))
 }
 
 // endTurn closes the agent's open calls, and then moves it on.
 func (s step) endTurn(next func(*store.Tx, *store.Agent, string) error, verdict string) error {
-	if s.agent.ID == 0 && (s.Event == "SubagentStop" || s.Event == "SessionEnd") {
+	if s.agent.ID == 0 && (s.Event == "SubagentStop" || s.Event == "Notification") {
 		return nil // never seen to start, as when /compact ends its own helper
 	}
 	if err := s.gate.EndTurn(s.tx, s.agent.Sid); err != nil {
@@ -146,11 +198,8 @@ func (s step) endTurn(next func(*store.Tx, *store.Agent, string) error, verdict 
 }
 
 func (s step) endSession() error {
-	subagents, err := s.tx.Subagents(s.agent.Sid)
-	for _, subagent := range subagents {
-		child := s
-		child.agent = subagent
-		err = errors.Join(err, child.endTurn(roster.Finish, roster.Stale))
+	if s.agent.ID == 0 {
+		return nil
 	}
-	return errors.Join(err, s.endTurn(roster.Finish, roster.OK))
+	return s.gate.Dismiss(s.tx, s.agent, roster.OK)
 }

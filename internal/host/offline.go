@@ -10,7 +10,9 @@ import (
 
 // NeedsBroker reports whether an event is worth starting a broker for. The
 // host gives the end of a session too little time.
-func NeedsBroker(req *wire.Request) bool { return req.Event != "SessionEnd" }
+func NeedsBroker(req *wire.Request) bool {
+	return req.Event != "SessionEnd" && req.Event != "Notification"
+}
 
 // Project returns the folder of the project that a hook runs for, or "".
 func Project(req *wire.Request) string {

@@ -28,7 +28,11 @@ func decisionReply(eventName string, a gate.Answer) []byte {
 	default:
 		return nil // the prompt that is due is the ask
 	}
-	return line(object().Set("hookSpecificOutput", specific))
+	reply := object().Set("hookSpecificOutput", specific)
+	if a.Stop {
+		reply.Set("continue", false).Set("stopReason", signature+"the operator has stopped this agent. Resume it on the board.")
+	}
+	return line(reply)
 }
 
 // noticeReply tells the person something that the model does not see.

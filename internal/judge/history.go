@@ -77,16 +77,21 @@ func (r *Ruling) Granted() bool {
 	return r.Source == ByGrant && !slices.ContainsFunc(r.Parts, func(p PartFinding) bool { return p.Source != ByGrant && !p.OnlyReads() })
 }
 
+var errFirm = errors.New("the rule that asks about it is not lifted by a grant")
+
 // Offer returns the rules with which the call would not have asked. Its error
 // tells a person why there are none.
 func (r *Ruling) Offer(c call.Call) ([]grant.Rule, error) {
 	var asking []call.Part
+	if r.Firm && r.Source != ByGuard {
+		return nil, errFirm
+	}
 	for _, p := range r.Parts {
 		switch {
 		case p.Firm && p.Source == ByGuard, p.Verdict == call.Deny:
 			return nil, errors.New("a guard asks about it every time")
 		case p.Firm:
-			return nil, errors.New("the rule that asks about it is not lifted by a grant")
+			return nil, errFirm
 		case p.wantsGrant() && (p.Verdict == call.Ask || r.Verdict != call.Ask || !p.OnlyReads()):
 			asking = append(asking, p.Part)
 		}

@@ -11,6 +11,7 @@ import (
 	"agentboard/internal/grant"
 	"agentboard/internal/guard"
 	"agentboard/internal/policy"
+	"agentboard/internal/quota"
 	"agentboard/internal/settings"
 )
 
@@ -19,6 +20,7 @@ type Rules struct {
 	Settings settings.Settings // with a trusted project's laid over them
 	Policy   *policy.Policy    // the user's
 	Project  Project
+	Quotas   []quota.Quota // of every layer
 	// Shown is the settings with an untrusted project's too, for labels alone.
 	Shown settings.Settings
 	// Unreliable says why what the user meant to forbid is not known, if it is not.

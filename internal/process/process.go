@@ -3,8 +3,11 @@ package process
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"net"
+	"syscall"
+	"time"
 )
 
 // Info describes a running process.
@@ -32,3 +35,24 @@ func PeerOf(conn *net.UnixConn) (Peer, error) {
 func StartedWith(pid int, variable string) bool {
 	return bytes.Contains(append([]byte{0}, environment(pid)...), []byte("\x00"+variable+"="))
 }
+
+// pollPause is how often a process is looked for where the kernel cannot say when it ends.
+const pollPause = 2 * time.Second
+
+// Await returns when a process has ended, or else ctx's error.
+func Await(ctx context.Context, pid int) error {
+	if awaitExit(ctx, pid) {
+		return ctx.Err()
+	}
+	for Exists(pid) {
+		select {
+		case <-time.After(pollPause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// Exists reports whether there is such a process.
+func Exists(pid int) bool { return pid > 0 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }

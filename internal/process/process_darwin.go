@@ -1,6 +1,10 @@
 package process
 
-import "golang.org/x/sys/unix"
+import (
+	"context"
+
+	"golang.org/x/sys/unix"
+)
 
 const noDevice = -1
 
@@ -30,3 +34,5 @@ func environment(pid int) []byte {
 	data, _ := unix.SysctlRaw("kern.procargs2", pid)
 	return data
 }
+
+func awaitExit(context.Context, int) bool { return false }

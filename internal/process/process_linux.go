@@ -1,6 +1,7 @@
 package process
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strconv"
@@ -37,4 +38,20 @@ func peerOf(fd int) (Peer, error) {
 func environment(pid int) []byte {
 	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
 	return data
+}
+
+// awaitExit waits for a process or for ctx, and reports false if it cannot.
+func awaitExit(ctx context.Context, pid int) bool {
+	fd, err := unix.PidfdOpen(pid, unix.PIDFD_NONBLOCK)
+	if err != nil {
+		return false
+	}
+	f := os.NewFile(uintptr(fd), "pidfd")
+	defer f.Close()
+	defer context.AfterFunc(ctx, func() { _ = f.Close() })()
+	raw, err := f.SyscallConn()
+	return err == nil && raw.Read(func(fd uintptr) bool {
+		ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
+		return ready > 0
+	}) == nil
 }

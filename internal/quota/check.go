@@ -1,7 +1,9 @@
 package quota
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 	"unicode/utf16"
 
@@ -41,6 +43,8 @@ type Hit struct {
 	Decision call.Verdict  `json:"decision"`
 	Key      string        `json:"key"` // the bucket to record Amount in
 	Window   time.Duration `json:"-"`
+	Unit     string        `json:"-"` // eur, tokens or calls
+	Budget   bool          `json:"-"` // it is about what models cost
 }
 
 // Check judges a use by every quota that applies to it. The function spent
@@ -53,6 +57,7 @@ func Check(quotas []Quota, use Use, spent func(bucket string, window time.Durati
 			continue
 		}
 		hit := Hit{Name: q.Name, Limit: q.Limit, Amount: q.amount(use), Decision: call.Allow, Key: q.bucket(use), Window: q.Window}
+		hit.Unit, hit.Budget = q.unit(), q.AmountField == costField || q.MatchClass != ""
 		var err error
 		if hit.Current, err = spent(hit.Key, q.Window); err != nil {
 			return Result{Verdict: call.Deny, Hits: []Hit{}}, fmt.Errorf("read quota %s: %w", q.Name, err)
@@ -60,13 +65,51 @@ func Check(quotas []Quota, use Use, spent func(bucket string, window time.Durati
 		if q.Limit != Unlimited && hit.Current.Add(hit.Amount) > q.Limit {
 			hit.Decision = q.OnExceed
 		}
-		if hit.Decision == call.Deny && (q.AmountField == costField || q.MatchClass != "") {
+		if hit.Decision == call.Deny && hit.Budget {
 			result.OverBudget = true
 		}
 		result.Verdict = min(result.Verdict, hit.Decision)
 		result.Hits = append(result.Hits, hit)
 	}
 	return result, nil
+}
+
+// Raise judges the hits again, with their limits raised by what raised returns.
+func (r *Result) Raise(raised func(bucket string) (Amount, error)) error {
+	r.Verdict, r.OverBudget = call.Allow, false
+	for i := range r.Hits {
+		hit := &r.Hits[i]
+		if hit.Decision == call.Allow {
+			continue
+		}
+		more, err := raised(hit.Key)
+		if err != nil {
+			r.Verdict = call.Deny
+			return err
+		}
+		if hit.Limit = hit.Limit.Add(more); hit.Current.Add(hit.Amount) <= hit.Limit {
+			hit.Decision = call.Allow
+		}
+		r.Verdict, r.OverBudget = min(r.Verdict, hit.Decision), r.OverBudget || hit.Budget && hit.Decision == call.Deny
+	}
+	return nil
+}
+
+// Worst returns the first hit that gave the verdict. There must be one.
+func (r *Result) Worst() Hit {
+	return r.Hits[slices.IndexFunc(r.Hits, func(hit Hit) bool { return hit.Decision == r.Verdict })]
+}
+
+// ModelTool is the tool that a model's response counts as a call of.
+const ModelTool = "llm_call"
+
+// IsBudget reports whether q limits the use of models, and not of tools.
+func (q Quota) IsBudget() bool {
+	return q.Tool.Match(ModelTool) && (q.unit() != "calls" || q.MatchClass != "" || q.Tool.String() == ModelTool)
+}
+
+func (q Quota) unit() string {
+	return cmp.Or(map[string]string{costField: "eur", "tokens": "tokens"}[q.AmountField], "calls")
 }
 
 // Applies reports whether q counts a use. It needs no counters, so a gate that
@@ -112,8 +155,12 @@ func (q Quota) bucket(use Use) string {
 			values.Set(dimension, canon.Text(v))
 		}
 	}
+	bucket := new(canon.Object).Set("k", values).Set("q", q.Name)
+	if q.Owner != "" {
+		bucket.Set("p", q.Owner)
+	}
 	var key []byte
-	for _, r := range string(canon.Append(nil, new(canon.Object).Set("k", values).Set("q", q.Name))) {
+	for _, r := range string(canon.Append(nil, bucket)) {
 		if r <= '~' {
 			key = append(key, byte(r))
 			continue

@@ -25,6 +25,8 @@ const day = 24 * time.Hour
 
 // A Quota is one limit of a policy.
 type Quota struct {
+	// Owner keeps its counts apart from those of a namesake in another file.
+	Owner       string
 	Name        string
 	Tool        fnmatch.Pattern
 	Key         []string // of agent, workflow and tool: what has a bucket of its own

@@ -38,13 +38,29 @@ type Card struct {
 	Created      store.Time      `json:"created_at"`
 	LastActivity store.Time      `json:"last_activity"`
 
-	State      string     `json:"state"`
-	Host       string     `json:"host"`
-	Project    string     `json:"project"`
-	ParentSid  string     `json:"parent_sid"`
-	Pending    int        `json:"pending"`
-	InTerminal bool       `json:"in_terminal"`
-	Cost       cost.Nanos `json:"cost_eur"`
+	State       string       `json:"state"`
+	Host        string       `json:"host"`
+	Project     string       `json:"project"`
+	ParentSid   string       `json:"parent_sid"`
+	Pending     int          `json:"pending"`
+	InTerminal  bool         `json:"in_terminal"`
+	Branch      string       `json:"branch"`
+	Own         bool         `json:"own"`
+	Hold        store.Hold   `json:"hold"`
+	HeldBy      *store.Limit `json:"held_by"`
+	Unreviewed  int64        `json:"unreviewed"`
+	ReviewNote  string       `json:"review_note"`
+	TurnStarted store.Time   `json:"turn_started"`
+
+	Usage     cost.Tokens `json:"usage"`
+	Cost      cost.Nanos  `json:"cost_eur"`
+	Estimated bool        `json:"estimated"`
+}
+
+// Blank reports whether a session ended without ever doing anything, as one
+// does that is opened only to resume another.
+func (c Card) Blank() bool {
+	return c.State == string(store.Finished) && c.Host != API && c.Job == "" && c.Last == ""
 }
 
 // progressScale is what old pages divide tokens by, so it cannot be zero.
@@ -53,16 +69,22 @@ const progressScale = 20_000
 // CardOf returns an agent's card.
 func CardOf(r store.Reader, a *store.Agent) (Card, error) {
 	open, err := r.OpenRequests(a.Sid)
-	return newCard(a, open), err
+	if err != nil {
+		return Card{}, err
+	}
+	return newCard(r, a, open)
 }
 
-func newCard(a *store.Agent, requests []*store.Request) Card {
+func newCard(r store.Reader, a *store.Agent, requests []*store.Request) (Card, error) {
+	spent, err := r.Usage(a.Sid)
 	card := Card{
 		Sid: a.Sid, ID: a.ID, Order: a.ID - 1, Kind: a.Kind, Job: a.Job, Model: a.Model,
-		Tokens: a.Tokens, Target: progressScale, Cost: a.Cost, ParentID: json.RawMessage(cmp.Or(a.ParentID, "null")),
+		Tokens: spent.Total, Usage: spent.Tokens, Cost: spent.Cost, Estimated: spent.Estimated,
+		Target: progressScale, ParentID: json.RawMessage(cmp.Or(a.ParentID, "null")),
 		Last: a.Action, Verdict: orNull(a.Verdict), Unit: orNull(a.Unit), Profile: orNull(a.Profile),
 		Capped: a.Capped, Created: a.Created, LastActivity: a.LastActivity,
-		Host: a.Host, Project: a.Project, ParentSid: a.ParentSid, InTerminal: a.InTerminal,
+		Host: a.Host, Project: a.Project, ParentSid: a.ParentSid, InTerminal: a.InTerminal, Branch: a.Branch,
+		Own: a.Own, Hold: a.Hold, HeldBy: a.HeldBy, Unreviewed: a.Unreviewed, ReviewNote: a.ReviewNote, TurnStarted: a.TurnStarted,
 	}
 	for _, request := range requests {
 		if request.Status != store.Pending {
@@ -78,15 +100,19 @@ func newCard(a *store.Agent, requests []*store.Request) Card {
 	switch {
 	case card.Pending > 0 || a.InTerminal:
 		card.Column, card.State = "needs", "waiting"
+	case a.State != store.Working && a.Unreviewed > 0:
+		card.Column, card.State, end = "review", string(a.State), a.LastActivity
 	case a.State != store.Working:
 		card.Column, card.State, end = "done", string(a.State), a.LastActivity
 	case a.Capped:
 		card.Column, card.State = "capped", "capped"
+	case a.Queued():
+		card.Column, card.State = "queued", "queued"
 	default:
 		card.Column, card.State = "working", "working"
 	}
 	card.Elapsed = int64(end.Sub(a.Created).Seconds())
-	return card
+	return card, err
 }
 
 func orNull(s string) *string {
@@ -98,14 +124,21 @@ func orNull(s string) *string {
 
 // Cards returns the cards on the board, given all pending requests.
 func Cards(r store.Reader, pending []*store.Request) ([]Card, error) {
-	agents, err := r.RecentAgents(shownDone)
+	agents, err := r.CurrentAgents(shownDone)
+	if err != nil {
+		return nil, err
+	}
 	byAgent := make(map[string][]*store.Request)
 	for _, request := range pending {
 		byAgent[request.Sid] = append(byAgent[request.Sid], request)
 	}
-	cards := make([]Card, len(agents))
-	for i, a := range agents {
-		cards[i] = newCard(a, byAgent[a.Sid])
+	cards := make([]Card, 0, len(agents))
+	for _, a := range agents {
+		if card, err := newCard(r, a, byAgent[a.Sid]); err != nil {
+			return nil, err
+		} else if !card.Blank() {
+			cards = append(cards, card)
+		}
 	}
-	return cards, err
+	return cards, nil
 }

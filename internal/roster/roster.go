@@ -33,18 +33,20 @@ const (
 // An Identity is what an event says about the agent that it comes from.
 // Empty fields say nothing.
 type Identity struct {
-	Sid, Host           string
-	ParentSid, ParentID string
-	Pid                 int
-	Project             string
-	Kind, Unit, Profile string
-	Model, Job          string
+	Sid, Host                 string
+	ParentSid, ParentID       string
+	Pid                       int
+	Own                       bool // a person's own session
+	Transcript                string
+	Project, Branch, Workflow string
+	Kind, Unit, Profile       string
+	Model, Job                string
 }
 
 // As returns who with the labels of its specialist, if its kind names one.
 func (who Identity) As(s settings.Settings) Identity {
 	if specialist, ok := s.Specialist(who.Kind); ok {
-		who.Kind, who.Unit = specialist.ID, cmp.Or(who.Unit, specialist.Unit)
+		who.Kind, who.Unit, who.Profile = specialist.ID, cmp.Or(who.Unit, specialist.Unit), cmp.Or(who.Profile, s.Display.Active())
 	}
 	return who
 }
@@ -68,7 +70,7 @@ func Find(tx *store.Tx, who Identity) (*store.Agent, error) {
 	if a == nil {
 		a = &store.Agent{
 			Sid: who.Sid, Host: who.Host, ParentSid: who.ParentSid, ParentID: who.ParentID,
-			State: store.Working, Created: tx.Now, LastActivity: tx.Now,
+			State: store.Working, Created: tx.Now, TurnStarted: tx.Now, LastActivity: tx.Now,
 		}
 		if who.Host == API {
 			a.Kind = defaultKind
@@ -81,6 +83,9 @@ func Find(tx *store.Tx, who Identity) (*store.Agent, error) {
 // Relabel gives an agent the labels that who has.
 func Relabel(a *store.Agent, who Identity) {
 	a.Pid, a.Project = cmp.Or(who.Pid, a.Pid), cmp.Or(who.Project, a.Project)
+	a.Transcript, a.Own = cmp.Or(who.Transcript, a.Transcript), a.Own || who.Own
+	relabel(&a.Branch, who.Branch, labelWidth)
+	relabel(&a.Workflow, who.Workflow, labelWidth)
 	relabel(&a.Kind, who.Kind, labelWidth)
 	relabel(&a.Unit, who.Unit, labelWidth)
 	relabel(&a.Profile, who.Profile, labelWidth)
@@ -96,7 +101,9 @@ func relabel(label *string, text string, width int) {
 
 // Work notes that an agent is doing something, which revives a finished one.
 func Work(tx *store.Tx, a *store.Agent, action string) error {
-	relabel(&a.Action, action, actionWidth)
+	if relabel(&a.Action, action, actionWidth); a.State != store.Working {
+		a.TurnStarted = tx.Now
+	}
 	a.State, a.Verdict, a.Refused, a.LastActivity = store.Working, "", false, tx.Now
 	return tx.SaveAgent(a)
 }
@@ -106,7 +113,12 @@ func Rest(tx *store.Tx, a *store.Agent, verdict string) error {
 	if a.State == store.Finished {
 		return nil
 	}
-	a.State, a.Verdict, a.InTerminal, a.LastActivity = store.Idle, verdict, false, tx.Now
+	a.State, a.Verdict, a.LastActivity = store.Idle, verdict, tx.Now
+	return saveAtRest(tx, a)
+}
+
+func saveAtRest(tx *store.Tx, a *store.Agent) error {
+	a.InTerminal, a.Delegating, a.Capped, a.HeldBy = false, false, false, nil
 	return tx.SaveAgent(a)
 }
 
@@ -122,8 +134,8 @@ func Finish(tx *store.Tx, a *store.Agent, verdict string) error {
 	if a.State == store.Working && verdict != Stale {
 		a.LastActivity = tx.Now
 	}
-	a.State, a.Verdict, a.InTerminal = store.Finished, verdict, false
-	return tx.SaveAgent(a)
+	a.State, a.Verdict, a.Admitted = store.Finished, verdict, false
+	return saveAtRest(tx, a)
 }
 
 // Purge finishes the working agents that have been silent for maxAge and wait
@@ -139,7 +151,7 @@ func Purge(tx *store.Tx, maxAge time.Duration) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if card.Pending > 0 || tx.Now.Sub(a.LastActivity) < maxAge {
+		if card.Column != "working" || card.Hold != "" || tx.Now.Sub(a.LastActivity) < maxAge {
 			continue
 		}
 		if err := Finish(tx, a, Stale); err != nil {

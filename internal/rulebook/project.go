@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
 	"agentboard/internal/config"
 	"agentboard/internal/judge"
+	"agentboard/internal/policy"
 	"agentboard/internal/project"
+	"agentboard/internal/quota"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
@@ -98,6 +101,10 @@ func (b *Book) layered(s *shelf) judge.Rules {
 		rules.Project.Untrusted = untrusted.Policy.Tightening()
 		rules.Unreliable = cmp.Or(rules.Unreliable, broken(s.current))
 	}
+	rules.Quotas = slices.Clip(rules.Quotas)
+	for _, p := range []*policy.Policy{rules.Project.Trusted, rules.Project.Untrusted} {
+		rules.Quotas = appendQuotas(rules.Quotas, p, s.Key)
+	}
 	rules.Shown = untrusted.Settings
 	user := s.user.Settings
 	rules.Project.AlsoReadOnly = func(agentType string) bool {
@@ -107,6 +114,38 @@ func (b *Book) layered(s *shelf) judge.Rules {
 		return shown.Role == settings.RoleRead || !redefined && own.Role == settings.RoleRead
 	}
 	return rules
+}
+
+// appendQuotas gives a project's quotas counts of their own. An edited one, which
+// is in force beside the trusted one, counts apart again.
+func appendQuotas(all []quota.Quota, p *policy.Policy, project string) []quota.Quota {
+	if p == nil {
+		return all
+	}
+	for _, q := range p.Quotas {
+		q.Owner = project
+		switch i := slices.IndexFunc(all, func(other quota.Quota) bool { return other.Owner == project && other.Name == q.Name }); {
+		case i < 0:
+			all = append(all, q)
+		case !reflect.DeepEqual(all[i], q):
+			q.Owner += " (edited)"
+			all = append(all, q)
+		}
+	}
+	return all
+}
+
+// Profiles returns the user's settings, and those of the projects that have been seen.
+func (b *Book) Profiles() []settings.Display {
+	displays := []settings.Display{b.User().Settings.Display}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, folder := range slices.Sorted(maps.Keys(b.shelves)) {
+		if s := b.shelves[folder]; s.current != nil && s.current.Sources.HasSettings() {
+			displays = append(displays, s.rules.Shown.Display)
+		}
+	}
+	return displays
 }
 
 // A TrustState is how a project's files stand to what was trusted.

@@ -106,6 +106,9 @@ func Open(o Options) *Book {
 	}}
 }
 
+// Database returns the path of the database in the same home.
+func (b *Book) Database() string { return b.options.Home.Database() }
+
 // User returns the user's own files.
 func (b *Book) User() *config.Snapshot { return b.loader.Current() }
 
@@ -134,6 +137,7 @@ func (b *Book) rulesOf(user *config.Snapshot) judge.Rules {
 		Settings:   b.overridden(user.Settings),
 		Shown:      user.Settings,
 		Policy:     user.Policy,
+		Quotas:     user.Policy.Quotas,
 		Unreliable: broken(user),
 		Machine:    describe.Env{Home: b.places.Home, Files: disk.Files{}, Programs: user.Programs},
 		Places:     b.places,

@@ -36,10 +36,16 @@ func (s *Server) event(r *http.Request) (any, error) {
 		if parent := b.Get("parent_id"); parent != nil {
 			who.ParentID, who.ParentSid = string(canon.AppendStrict(nil, parent)), b.name("parent_id")
 		}
-		change = func(tx *store.Tx) error { return roster.Start(tx, who) }
+		change = func(tx *store.Tx) error {
+			agent, err := roster.Find(tx, who)
+			if err != nil || agent.ID != 0 {
+				return err
+			}
+			return s.Gate.Work(tx, agent, "")
+		}
 	case "PreToolUse":
 		action := "tool: " + b.text("tool_name")
-		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Work(tx, a, action) })
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return s.Gate.Work(tx, a, action) })
 	case "Usage":
 		usage := roster.Usage{Model: b.name("model"), Tokens: b.count("tokens", 0), Action: b.text("action")}
 		prices := s.Book.User().Prices

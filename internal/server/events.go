@@ -71,7 +71,11 @@ func (n *news) readChanged(r store.Reader, changes bus.Changes) (err error) {
 		if err != nil {
 			return err
 		}
-		n.Agents = append(n.Agents, card)
+		if card.Blank() {
+			n.Removed = append(n.Removed, sid)
+		} else {
+			n.Agents = append(n.Agents, card)
+		}
 	}
 	for id := range maps.Keys(changes.Requests) {
 		if request, err := r.Request(id); err != nil {

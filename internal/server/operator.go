@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"time"
 
+	"agentboard/internal/cost"
 	"agentboard/internal/operator"
 	"agentboard/internal/roster"
 	"agentboard/internal/store"
@@ -12,10 +13,13 @@ import (
 // A Status says how the gate is set.
 type Status struct {
 	Self
-	Mode     string   `json:"mode"`
-	Preset   string   `json:"preset"`
-	Routing  string   `json:"routing"`
-	Problems []string `json:"problems"` // the errors in the user's files
+	Mode       string   `json:"mode"`
+	Preset     string   `json:"preset"`
+	Routing    string   `json:"routing"`
+	Halted     bool     `json:"halted"` // every side effect is switched off
+	PricesDate string   `json:"prices_date"`
+	EURPerUSD  float64  `json:"eur_per_usd"`
+	Problems   []string `json:"problems"` // the errors in the user's files
 }
 
 // A Report is the reply of GET /api/status.
@@ -29,7 +33,10 @@ type Report struct {
 
 func (s *Server) currentStatus() Status {
 	user := s.Book.User()
-	return Status{s.Self, string(user.Settings.Mode), string(user.Settings.Preset), string(user.Settings.Routing), user.Problems.Errors()}
+	return Status{
+		Self: s.Self, Mode: string(user.Settings.Mode), Preset: string(user.Settings.Preset), Routing: string(user.Settings.Routing),
+		Halted: s.Gate.Halted(), PricesDate: cost.Date(), EURPerUSD: user.Prices.Rate(), Problems: user.Problems.Errors(),
+	}
 }
 
 func (s *Server) health(*http.Request) (any, error) {
@@ -94,10 +101,7 @@ func (s *Server) reset(r *http.Request) (any, error) {
 func (s *Server) presence(r *http.Request) (any, error) {
 	b := readBody(r)
 	viewer := b.name("viewer")
-	watching, ok := b.Get("watching").(bool)
-	if !ok {
-		b.mistyped("watching", "true or false")
-	}
+	watching := b.flag("watching")
 	if b.err != nil {
 		return nil, b.err
 	}

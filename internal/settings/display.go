@@ -33,6 +33,9 @@ func (d Display) MarshalJSON() ([]byte, error) {
 	return canon.AppendStrict(nil, reply), nil
 }
 
+// Active returns the name of the profile in use.
+func (d Display) Active() string { return d.active }
+
 func (d *Display) read(root jsonfile.Node) {
 	if project, ok := root.Get("project").Optional().Text(); ok {
 		d.project = project

@@ -63,6 +63,7 @@ type Settings struct {
 	GateTimeout time.Duration
 	WIP         WIP
 	Display     Display
+	Webhooks    []Webhook // only those of the user's own file may be used
 
 	// Warnings are those of the file that was read last.
 	Warnings jsonfile.Problems
@@ -106,11 +107,12 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	file := jsonfile.Read(name, data)
 	s := base
 	if file.Root.Object(
-		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit",
+		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "webhooks",
 		"project", "active_profile", "profiles", "columns", "broker_url", "board_state_path",
 	) {
 		s.readGate(file.Root)
 		s.readWIP(file.Root.Get("wip_limit"))
+		s.readWebhooks(file.Root)
 		s.Display.read(file.Root)
 		warnUnused(file.Root)
 	}

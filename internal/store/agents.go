@@ -1,6 +1,9 @@
 package store
 
-import "agentboard/internal/cost"
+import (
+	"agentboard/internal/cost"
+	"agentboard/internal/quota"
+)
 
 // A State is where an agent is in its life.
 type State string
@@ -12,6 +15,25 @@ const (
 	Finished State = "finished"
 )
 
+// A Hold is what an operator has done to an agent.
+type Hold string
+
+// The holds. The empty one is none.
+const (
+	Paused  Hold = "paused"  // its next call waits
+	Stopped Hold = "stopped" // its calls are refused
+)
+
+// A Limit is a quota or a limit on work in progress that holds an agent back.
+type Limit struct {
+	Name   string       `json:"name"`
+	Key    string       `json:"key"`  // what a raise is stored under
+	Unit   string       `json:"unit"` // agents, eur, tokens or calls
+	Used   quota.Amount `json:"used"`
+	Limit  quota.Amount `json:"limit"`
+	Window int64        `json:"window"` // seconds; how long a raise lasts
+}
+
 // An Agent is one session or subagent.
 type Agent struct {
 	Sid       string
@@ -21,31 +43,42 @@ type Agent struct {
 	ParentID  string // JSON, as an API client sent it
 	Created   Time
 
-	Pid                 int // of its host, if known
-	Project             string
-	Kind, Unit, Profile string
-	Model, Job          string
+	Pid                       int    // of its host, if known
+	Transcript                string // its session's
+	Project, Branch, Workflow string
+	Kind, Unit, Profile       string
+	Model, Job                string
 
 	State      State
 	Verdict    string // "", ok, fail or stale
-	InTerminal bool   // a prompt waits in its terminal
-	Capped     bool   // refused by a cost quota
-	Refused    bool   // a person's denial is the last thing that happened to it
+	Own        bool   // a person's own session, which no limit on work in progress holds
+	Admitted   bool   // it has been let in; working without that is being queued
+	Delegating bool   // it is starting a subagent, or waiting for one
+	Hold       Hold
+	HeldBy     *Limit
+	InTerminal bool // a prompt waits in its terminal
+	Capped     bool // out of budget
+	Refused    bool // a person's denial is the last thing that happened to it
 
-	Action       string
-	Tokens       int64
-	Cost         cost.Nanos
-	LastActivity Time
+	Unreviewed int64 // files that it has changed
+	ReviewNote string
+
+	Action                    string
+	TurnStarted, LastActivity Time
 }
+
+// Queued reports whether the agent waits for room to work.
+func (a *Agent) Queued() bool { return a.State == Working && !a.Admitted }
 
 var agents = newTable("agents", 6, func(a *Agent) []column {
 	return []column{
-		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_id", &a.ParentID}, {"created", &a.Created},
-		{"parent_sid", &a.ParentSid},
-		{"pid", &a.Pid}, {"project", &a.Project}, {"kind", &a.Kind}, {"unit", &a.Unit}, {"profile", &a.Profile},
-		{"model", &a.Model}, {"job", &a.Job}, {"state", &a.State}, {"verdict", &a.Verdict},
-		{"in_terminal", &a.InTerminal}, {"capped", &a.Capped}, {"refused", &a.Refused},
-		{"action", &a.Action}, {"tokens", &a.Tokens}, {"cost", &a.Cost}, {"last_activity", &a.LastActivity},
+		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_sid", &a.ParentSid}, {"parent_id", &a.ParentID}, {"created", &a.Created},
+		{"pid", &a.Pid}, {"transcript", &a.Transcript}, {"project", &a.Project}, {"branch", &a.Branch}, {"workflow", &a.Workflow},
+		{"kind", &a.Kind}, {"unit", &a.Unit}, {"profile", &a.Profile}, {"model", &a.Model}, {"job", &a.Job},
+		{"state", &a.State}, {"verdict", &a.Verdict}, {"own", &a.Own}, {"admitted", &a.Admitted}, {"delegating", &a.Delegating},
+		{"hold", &a.Hold}, {"held_by", asJSON{&a.HeldBy}}, {"in_terminal", &a.InTerminal}, {"capped", &a.Capped}, {"refused", &a.Refused},
+		{"unreviewed", &a.Unreviewed}, {"review_note", &a.ReviewNote},
+		{"action", &a.Action}, {"turn_started", &a.TurnStarted}, {"last_activity", &a.LastActivity},
 	}
 })
 
@@ -65,11 +98,24 @@ func (r Reader) WorkingAgents() ([]*Agent, error) {
 	return agents.list(r, "WHERE state = ? ORDER BY id", Working)
 }
 
-// RecentAgents returns the working agents and the latest few of the others.
-func (r Reader) RecentAgents(others int) ([]*Agent, error) {
-	return agents.list(r, `WHERE state = ?1 OR sid IN (SELECT sid FROM requests WHERE settled = 0)
-		OR sid IN (SELECT sid FROM agents WHERE state <> ?1 ORDER BY last_activity DESC LIMIT ?2) ORDER BY id`,
+// LiveAgents returns the agents that have not finished.
+func (r Reader) LiveAgents() ([]*Agent, error) {
+	return agents.list(r, "WHERE state <> ? ORDER BY id", Finished)
+}
+
+// CurrentAgents returns the agents that work or wait for a person, and the
+// latest few of the others.
+func (r Reader) CurrentAgents(others int) ([]*Agent, error) {
+	return agents.list(r, `WHERE state = ?1 OR unreviewed > 0 OR sid IN (SELECT sid FROM requests WHERE settled = 0)
+		OR sid IN (SELECT sid FROM agents WHERE state <> ?1 AND unreviewed = 0 ORDER BY last_activity DESC LIMIT ?2) ORDER BY id`,
 		Working, others)
+}
+
+// SearchAgents returns up to n agents whose labels hold a text, newest first,
+// from those whose ID is below before.
+func (r Reader) SearchAgents(text string, before int64, n int) ([]*Agent, error) {
+	return agents.list(r, `WHERE id < ? AND LOWER(sid || ' ' || job || ' ' || project || ' ' || branch || ' ' || kind || ' ' ||
+		unit || ' ' || model || ' ' || action) LIKE LOWER(?) ESCAPE '!' ORDER BY id DESC LIMIT ?`, before, containing(text), n)
 }
 
 // HostsAgent reports whether a process is the host of an unfinished agent.
@@ -93,19 +139,21 @@ func (tx *Tx) SaveAgent(a *Agent) error {
 
 // Stats are totals over every agent since the last reset.
 type Stats struct {
-	Spawned int64 `json:"spawned"`
-	Done    int64 `json:"done"`
-	Failed  int64 `json:"failed"`
-	Tokens  int64 `json:"tokens"`
+	Spawned int64      `json:"spawned"`
+	Done    int64      `json:"done"`
+	Failed  int64      `json:"failed"`
+	Tokens  int64      `json:"tokens"`
+	Cost    cost.Nanos `json:"cost_eur"`
 }
 
 // Stats counts the agents.
 func (r Reader) Stats() (Stats, error) {
 	var s Stats
 	err := r.row(`SELECT COUNT(*),
-		COUNT(*) FILTER (WHERE state <> ? AND verdict <> 'fail'),
+		COUNT(*) FILTER (WHERE state <> ? AND verdict <> 'fail' AND unreviewed = 0),
 		COUNT(*) FILTER (WHERE verdict = 'fail'),
-		COALESCE(SUM(tokens), 0) FROM agents`, Working).Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens)
+		(SELECT COALESCE(SUM(total), 0) FROM usage), (SELECT COALESCE(SUM(cost), 0) FROM usage)
+		FROM agents`, Working).Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens, &s.Cost)
 	return s, err
 }
 

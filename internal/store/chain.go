@@ -8,6 +8,7 @@ import (
 	"iter"
 
 	"agentboard/internal/audit"
+	"agentboard/internal/call"
 )
 
 type link struct {
@@ -30,7 +31,8 @@ func (tx *Tx) Record(e audit.Entry) error {
 	}
 	seq := tx.head.seq + 1
 	line, hash := e.Seal(seq, tx.head.hash)
-	if err := tx.exec("INSERT INTO audit (seq, hash, line) VALUES (?, ?, ?)", seq, hash, string(line)); err != nil {
+	notable := e.Event != audit.Call || e.Decision == call.Deny || e.Decision == call.Allow && e.Source != "preset"
+	if err := tx.exec("INSERT INTO audit (seq, hash, sid, notable, line) VALUES (?, ?, ?, ?, ?)", seq, hash, e.Sid, notable, string(line)); err != nil {
 		return fmt.Errorf("append audit entry %d: %w", seq, err)
 	}
 	tx.head = link{seq, hash}
@@ -62,6 +64,34 @@ func (r Reader) Chain(after int64) iter.Seq2[[]byte, error] {
 		}
 	}
 }
+
+// A Query selects entries of the chain.
+type Query struct {
+	Sid     string // one agent's, if set
+	Notable bool   // only what a person, a rule or a limit decided
+	Text    string // that the entry holds
+	Before  int64
+	Limit   int
+}
+
+// History returns the entries that a query selects, newest first.
+func (r Reader) History(q Query) ([]string, error) {
+	clauses, args := "WHERE seq < ? AND LOWER(line) LIKE LOWER(?) ESCAPE '!'", []any{q.Before, containing(q.Text)}
+	if q.Sid != "" {
+		clauses, args = clauses+" AND sid = ?", append(args, q.Sid)
+	}
+	if q.Notable {
+		clauses += " AND notable"
+	}
+	found, err := chainLines.list(r, clauses+" ORDER BY seq DESC LIMIT ?", append(args, q.Limit)...)
+	lines := make([]string, len(found))
+	for i, line := range found {
+		lines[i] = *line
+	}
+	return lines, err
+}
+
+var chainLines = newTable("audit", 1, func(line *string) []column { return []column{{"line", line}} })
 
 // RecordOnce is Record for an entry from a named spool file. It does nothing
 // if that name has been recorded and not yet forgotten.

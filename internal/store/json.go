@@ -19,5 +19,8 @@ func (j asJSON) Scan(value any) error {
 	if !ok {
 		return fmt.Errorf("a JSON column holds %T", value)
 	}
+	if text == "null" {
+		return nil // the field is new, and so is zero already
+	}
 	return json.Unmarshal([]byte(text), j.field)
 }

@@ -12,17 +12,49 @@ func (tx *Tx) Spent(bucket string, window time.Duration) (quota.Amount, error) {
 	// The halves are summed apart because SQL's SUM fails where it overflows.
 	var high, low int64
 	err := tx.row(`SELECT COALESCE(SUM(amount >> 32), 0), COALESCE(SUM(amount & 4294967295), 0)
-		FROM spending WHERE bucket = ? AND at >= ?`, bucket, tx.Now.Add(-window)).Scan(&high, &low)
+		FROM spending WHERE bucket = ? AND at >= ? AND counted`, bucket, tx.Now.Add(-window)).Scan(&high, &low)
 	if high > (math.MaxInt64-low)>>32 {
 		return math.MaxInt64, err
 	}
 	return quota.Amount(high<<32 + low), err
 }
 
-// Spend counts a use against its quota, and drops what has left the window.
-func (tx *Tx) Spend(hit quota.Hit) error {
+// Spend counts a use against its quota, and drops what has left the window. A
+// use that waits on a request names it, so that it can be taken back.
+func (tx *Tx) Spend(hit quota.Hit, at Time, request string) error {
 	if err := tx.exec("DELETE FROM spending WHERE bucket = ? AND at < ?", hit.Key, tx.Now.Add(-hit.Window)); err != nil {
 		return err
 	}
-	return tx.exec("INSERT INTO spending (bucket, at, amount) VALUES (?, ?, ?)", hit.Key, tx.Now, int64(hit.Amount))
+	return tx.exec("INSERT INTO spending (bucket, at, amount, request, counted) VALUES (?, ?, ?, ?, TRUE)", hit.Key, at, int64(hit.Amount), request)
+}
+
+// Count says whether what was spent for a request counts.
+func (tx *Tx) Count(request string, counted bool) error {
+	return tx.exec("UPDATE spending SET counted = ? WHERE request = ? AND request <> ''", counted, request)
+}
+
+// Raised returns by how much operators have raised a limit for now.
+func (tx *Tx) Raised(key string) (quota.Amount, error) {
+	return scalar[quota.Amount](tx.Reader, "SELECT COALESCE(SUM(amount), 0) FROM raises WHERE bucket = ? AND expires > ?", key, tx.Now)
+}
+
+// Raise raises a limit for a time.
+func (tx *Tx) Raise(key string, by quota.Amount, life time.Duration) error {
+	if err := tx.exec("DELETE FROM raises WHERE expires <= ?", tx.Now); err != nil {
+		return err
+	}
+	return tx.exec("INSERT INTO raises (bucket, amount, expires) VALUES (?, ?, ?)", key, int64(by), tx.Now.Add(life))
+}
+
+// Halted reports whether every side effect is switched off.
+func (r Reader) Halted() (bool, error) {
+	return scalar[bool](r, "SELECT TRUE FROM switches WHERE name = 'halt'")
+}
+
+// SetHalted throws that switch.
+func (tx *Tx) SetHalted(on bool) error {
+	if tx.changes.All = true; on {
+		return tx.exec("INSERT INTO switches (name) VALUES ('halt') ON CONFLICT DO NOTHING")
+	}
+	return tx.exec("DELETE FROM switches WHERE name = 'halt'")
 }

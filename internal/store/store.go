@@ -38,7 +38,7 @@ const maxConnections = 4
 const busyMillis = "5000"
 
 // Open opens the database at path, creating or migrating it as needed.
-func Open(path string, changes *bus.Bus) (*Store, error) {
+func Open(path string, b *bus.Bus) (*Store, error) {
 	// SQLite gives its journal files the mode of the database.
 	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
@@ -51,7 +51,7 @@ func Open(path string, changes *bus.Bus) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.bus = changes
+	s.bus = b
 	conn, err := s.db.Conn(context.Background())
 	if err == nil {
 		s.writer = &writer{conn, make(map[string]*sql.Stmt)}
@@ -202,8 +202,10 @@ func (s *Store) View(look func(Reader) error) error {
 	return errors.Join(look(Reader{tx}), tx.Rollback())
 }
 
-// Reset forgets every agent, request and quota counter. The chain stays.
+// Reset forgets every agent, request and quota counter. The chain stays, and so
+// do the responses that have been counted, which would otherwise count again.
 func (tx *Tx) Reset() error {
 	tx.changes.All = true
-	return tx.exec("DELETE FROM agents; DELETE FROM requests; DELETE FROM payloads; DELETE FROM spending")
+	return tx.exec("DELETE FROM agents; DELETE FROM requests; DELETE FROM payloads; " +
+		"DELETE FROM usage; DELETE FROM changes; DELETE FROM spending; DELETE FROM raises")
 }

@@ -108,3 +108,8 @@ func (t *table[T]) first(r Reader, clauses string, args ...any) (*T, error) {
 	}
 	return found[0], err
 }
+
+// containing returns a pattern for LIKE with the escape character !.
+func containing(text string) string {
+	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(text) + "%"
+}

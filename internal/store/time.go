@@ -12,6 +12,9 @@ type Time int64
 // Now returns the current time.
 func Now() Time { return Time(time.Now().UnixMicro()) }
 
+// FromSeconds returns the time that JSON gives as a number.
+func FromSeconds(seconds float64) Time { return Time(math.Round(seconds * 1e6)) }
+
 // Add returns t+d.
 func (t Time) Add(d time.Duration) Time { return t + Time(d.Microseconds()) }
 
@@ -29,6 +32,6 @@ func (t Time) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads seconds.
 func (t *Time) UnmarshalJSON(text []byte) error {
 	seconds, err := strconv.ParseFloat(string(text), 64)
-	*t = Time(math.Round(seconds * 1e6))
+	*t = FromSeconds(seconds)
 	return err
 }

@@ -1,30 +1,69 @@
 -- Times are Unix microseconds and money is billionths of a euro.
 
 CREATE TABLE agents (
-    sid           TEXT PRIMARY KEY,
-    id            BIGINT NOT NULL UNIQUE,
-    host          TEXT NOT NULL,
-    parent_sid    TEXT NOT NULL,
-    parent_id     TEXT NOT NULL,
-    pid           BIGINT NOT NULL,
-    project       TEXT NOT NULL,
-    kind          TEXT NOT NULL,
-    unit          TEXT NOT NULL,
-    profile       TEXT NOT NULL,
-    model         TEXT NOT NULL,
-    job           TEXT NOT NULL,
-    state         TEXT NOT NULL,
-    verdict       TEXT NOT NULL,
-    in_terminal   BOOLEAN NOT NULL,
-    capped        BOOLEAN NOT NULL,
-    refused       BOOLEAN NOT NULL,
-    action        TEXT NOT NULL,
-    tokens        BIGINT NOT NULL,
-    cost          BIGINT NOT NULL,
-    created       BIGINT NOT NULL,
-    last_activity BIGINT NOT NULL
+    sid            TEXT PRIMARY KEY,
+    id             BIGINT NOT NULL UNIQUE,
+    host           TEXT NOT NULL,
+    parent_sid     TEXT NOT NULL,
+    parent_id      TEXT NOT NULL,
+    created        BIGINT NOT NULL,
+    pid            BIGINT NOT NULL,
+    transcript     TEXT NOT NULL,
+    project        TEXT NOT NULL,
+    branch         TEXT NOT NULL,
+    workflow       TEXT NOT NULL,
+    kind           TEXT NOT NULL,
+    unit           TEXT NOT NULL,
+    profile        TEXT NOT NULL,
+    model          TEXT NOT NULL,
+    job            TEXT NOT NULL,
+    state          TEXT NOT NULL,
+    verdict        TEXT NOT NULL,
+    own            BOOLEAN NOT NULL,
+    admitted       BOOLEAN NOT NULL,
+    delegating     BOOLEAN NOT NULL,
+    hold           TEXT NOT NULL,
+    held_by        TEXT NOT NULL,
+    in_terminal    BOOLEAN NOT NULL,
+    capped         BOOLEAN NOT NULL,
+    refused        BOOLEAN NOT NULL,
+    unreviewed     BIGINT NOT NULL,
+    review_note    TEXT NOT NULL,
+    action         TEXT NOT NULL,
+    turn_started   BIGINT NOT NULL,
+    last_activity  BIGINT NOT NULL
 );
 CREATE INDEX agents_by_parent ON agents (parent_sid);
+
+-- Apart from agents, whose row is rewritten on every call.
+CREATE TABLE usage (
+    sid               TEXT PRIMARY KEY,
+    read_to           BIGINT NOT NULL,
+    total             BIGINT NOT NULL,
+    tokens            TEXT NOT NULL,
+    cost              BIGINT NOT NULL,
+    foundational_cost BIGINT NOT NULL,
+    estimated         BOOLEAN NOT NULL
+);
+
+-- Each response of a model, so that one that is in two transcripts counts once.
+CREATE TABLE responses (
+    id     TEXT PRIMARY KEY,
+    sid    TEXT NOT NULL,
+    tokens TEXT NOT NULL,
+    cost   BIGINT NOT NULL
+);
+
+-- What agents have changed and nobody has reviewed.
+CREATE TABLE changes (
+    sid    TEXT NOT NULL,
+    at     BIGINT NOT NULL,
+    path   TEXT NOT NULL,
+    action TEXT NOT NULL,
+    cause  TEXT NOT NULL,
+    diff   TEXT NOT NULL
+);
+CREATE INDEX changes_by_agent ON changes (sid, at);
 
 CREATE TABLE requests (
     id             TEXT PRIMARY KEY,
@@ -65,10 +104,14 @@ CREATE TABLE payloads (
 );
 
 CREATE TABLE audit (
-    seq  INTEGER PRIMARY KEY,
-    hash TEXT NOT NULL,
-    line TEXT NOT NULL
+    seq     INTEGER PRIMARY KEY,
+    hash    TEXT NOT NULL,
+    sid     TEXT NOT NULL,
+    notable BOOLEAN NOT NULL,
+    line    TEXT NOT NULL
 );
+CREATE INDEX audit_by_agent ON audit (sid, seq);
+CREATE INDEX notable_entries ON audit (seq) WHERE notable;
 
 -- Spool files that are in the chain but may not have been deleted yet.
 CREATE TABLE ingested (
@@ -76,11 +119,24 @@ CREATE TABLE ingested (
 );
 
 CREATE TABLE spending (
-    bucket TEXT NOT NULL,
-    at     BIGINT NOT NULL,
-    amount BIGINT NOT NULL
+    bucket  TEXT NOT NULL,
+    at      BIGINT NOT NULL,
+    amount  BIGINT NOT NULL,
+    request TEXT NOT NULL,
+    counted BOOLEAN NOT NULL
 );
-CREATE INDEX spending_by_bucket ON spending (bucket, at, amount);
+CREATE INDEX spending_by_bucket ON spending (bucket, at, counted, amount);
+CREATE INDEX spending_by_request ON spending (request) WHERE request <> '';
+
+CREATE TABLE raises (
+    bucket  TEXT NOT NULL,
+    amount  BIGINT NOT NULL,
+    expires BIGINT NOT NULL
+);
+
+CREATE TABLE switches (
+    name TEXT PRIMARY KEY
+);
 
 CREATE TABLE credentials (
     hash    TEXT PRIMARY KEY,

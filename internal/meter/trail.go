@@ -1,0 +1,150 @@
+package meter
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"agentboard/internal/cost"
+	"agentboard/internal/gate"
+	"agentboard/internal/roster"
+	"agentboard/internal/store"
+	"agentboard/internal/transcript"
+)
+
+// A trail is one agent's transcript, as it is being followed.
+type trail struct {
+	sid   string
+	until time.Time // guarded by the meter
+
+	mu       sync.Mutex
+	path     string // once the file is there
+	seen     int64  // its size when it was last read
+	labelled bool
+}
+
+func (m *Meter) read(t *trail) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	path := t.path
+	if path == "" {
+		a, err := m.store.Read().Agent(t.sid)
+		if a == nil || a.Transcript == "" {
+			return err
+		}
+		if path = a.Transcript; a.ParentSid != "" {
+			path = transcript.SubagentPath(path, strings.TrimPrefix(t.sid, roster.SubagentSid(roster.Session(t.sid), "")))
+		} else {
+			t.labelled = true
+		}
+	}
+	info, err := os.Stat(path)
+	if err != nil || info.Size() == t.seen {
+		return nil // it is written some time after the first event
+	}
+	t.path, t.seen = path, info.Size()
+	if !t.labelled {
+		if meta, ok := transcript.ReadMeta(path); ok {
+			t.labelled, err = true, m.store.Update(func(tx *store.Tx) error { return label(tx, t.sid, meta) })
+		}
+	}
+	for more := true; more && err == nil && m.running.Err() == nil; {
+		more, err = m.readBatch(t)
+	}
+	return err
+}
+
+// label gives a subagent its task and its parent, which for one in the
+// foreground no event does until it has ended.
+func label(tx *store.Tx, sid string, meta transcript.Meta) error {
+	a, err := tx.Agent(sid)
+	if a == nil {
+		return err
+	}
+	roster.Relabel(a, roster.Identity{Job: meta.Description, Model: cmp.Or(a.Model, meta.Model)})
+	if meta.ParentID == "" {
+		return tx.SaveAgent(a)
+	}
+	parent, err := tx.Agent(roster.SubagentSid(roster.Session(sid), meta.ParentID))
+	if parent != nil {
+		a.Hold, err = cmp.Or(parent.Hold, a.Hold), tx.Adopt(parent.Sid, sid)
+	}
+	return errors.Join(err, tx.SaveAgent(a))
+}
+
+func (m *Meter) readBatch(t *trail) (more bool, err error) {
+	before, err := m.store.Read().Usage(t.sid)
+	if err != nil {
+		return false, err
+	}
+	batch, err := transcript.ReadUsage(t.path, before.ReadTo)
+	if err != nil || batch.Offset == before.ReadTo {
+		return false, err
+	}
+	prices := m.book.User().Prices
+	return batch.More, m.store.Update(func(tx *store.Tx) error {
+		a, err := tx.Agent(t.sid)
+		if a == nil {
+			batch.More = false
+			return err
+		}
+		var charges []gate.Charge
+		for _, response := range batch.Responses {
+			charge, err := count(tx, a.Sid, response, prices)
+			if err != nil {
+				return err
+			} else if charge.Tokens > 0 {
+				charges = append(charges, charge)
+			}
+			roster.Relabel(a, roster.Identity{Model: response.Use.Model})
+		}
+		usage, err := tx.Usage(a.Sid)
+		usage.ReadTo = batch.Offset
+		if err := errors.Join(err, tx.SaveUsage(usage), tx.SaveAgent(a), m.gate.Charge(tx, a, charges)); err != nil {
+			return err
+		}
+		return m.interrupt(tx, a, batch)
+	})
+}
+
+// count adds what is new in a response to the agent that it was first seen with.
+func count(tx *store.Tx, sid string, response transcript.Response, prices *cost.Prices) (gate.Charge, error) {
+	counted, err := tx.Response(response.ID)
+	if err != nil {
+		return gate.Charge{}, err
+	}
+	charge := gate.Charge{At: tx.Now, Again: counted != nil}
+	if counted == nil {
+		counted = &store.Response{ID: response.ID, Sid: sid}
+	}
+	response.Use.Tokens = response.Use.Tokens.Max(counted.Tokens)
+	added := response.Use.Tokens.Sub(counted.Tokens)
+	if charge.Tokens = added.Total(); charge.Tokens == 0 {
+		return charge, nil
+	}
+	if !response.Use.At.IsZero() {
+		charge.At = min(tx.Now, store.Time(response.Use.At.UnixMicro()))
+	}
+	charge.Quote = prices.Quote(response.Use)
+	charge.Quote.Cost = max(charge.Quote.Cost-counted.Cost, 0)
+	counted.Tokens, counted.Cost = response.Use.Tokens, counted.Cost.Add(charge.Quote.Cost)
+
+	usage, err := tx.Usage(counted.Sid)
+	usage.Tokens = usage.Tokens.Add(added)
+	usage.Add(charge.Tokens, charge.Quote)
+	return charge, errors.Join(err, tx.SaveUsage(usage), tx.SaveResponse(counted))
+}
+
+// interrupt ends a turn that Esc has ended, of which there is no event.
+func (m *Meter) interrupt(tx *store.Tx, a *store.Agent, batch transcript.Batch) error {
+	switch {
+	case batch.More || a.State != store.Working || !batch.Interrupted.After(a.TurnStarted.Time()):
+		return nil
+	case a.ParentSid != "":
+		return m.gate.Dismiss(tx, a, roster.Stale)
+	}
+	return errors.Join(m.gate.EndTurn(tx, a.Sid), roster.Rest(tx, a, ""))
+}
