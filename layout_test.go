@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "host", "relay"},
-	{"gate", "roster", "meter", "operator", "presence", "evidence", "insight"},
+	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight"},
 	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }

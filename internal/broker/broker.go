@@ -17,6 +17,7 @@ import (
 	"agentboard/internal/gate"
 	"agentboard/internal/host"
 	"agentboard/internal/meter"
+	"agentboard/internal/notify"
 	"agentboard/internal/operator"
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
@@ -150,6 +151,8 @@ func (b *Broker) Run(ctx context.Context) error {
 	hooksDone := make(chan struct{})
 	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
 	work.Go(func() { b.ingest(serving) })
+	notifier := &notify.Notifier{Store: b.api.Store, Bus: b.api.Bus, Book: b.api.Book, Log: b.options.Log, BoardURL: b.URL()}
+	work.Go(func() { notifier.Run(serving) })
 
 	var err error
 	successor := true // after a signal, a waiting hook starts one

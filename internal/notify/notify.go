@@ -1,0 +1,186 @@
+// Package notify tells the user's webhooks when a person is needed.
+//
+// It only listens to the bus, so the gate never waits for it, and a call that
+// needs nobody does not even wake it. Each webhook has a bounded queue of its
+// own, so one that is down does not hold up the others. A message is sent only
+// while it is true: once its request is settled, it is dropped.
+//
+// Queues are not stored. A broker that starts tells of the requests that are
+// still pending, so a message may come twice, with the same id.
+//
+// Only the user's own config.json names webhooks. If a project's could, a
+// repository would be able to send what agents do to an address of its choice.
+package notify
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"agentboard/internal/bus"
+	"agentboard/internal/roster"
+	"agentboard/internal/rulebook"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+const (
+	maxQueued = 256 // for each webhook
+	// heldQuiet keeps an agent that hovers at its limit from filling a channel.
+	heldQuiet = time.Minute
+)
+
+// A Notifier sends events to webhooks.
+type Notifier struct {
+	Store    *store.Store
+	Bus      *bus.Bus
+	Book     *rulebook.Book
+	Log      *slog.Logger
+	BoardURL string // "" if the board is not served
+
+	pause func(context.Context, time.Duration) // tests replace the wait between attempts
+}
+
+// A dispatcher is the state of a running Notifier. One goroutine owns it.
+type dispatcher struct {
+	*Notifier
+	senders sync.WaitGroup
+	queues  map[string]queue     // by URL
+	told    map[string]bool      // the pending requests that have been queued
+	held    map[string]time.Time // when each agent's hold was queued
+}
+
+type queue struct {
+	events chan event
+	stop   context.CancelFunc
+}
+
+// Run sends events until ctx ends, and returns once nothing is being sent.
+func (n *Notifier) Run(ctx context.Context) {
+	news := n.Bus.SubscribeAsks()
+	defer news.Close()
+	d := &dispatcher{Notifier: n, queues: map[string]queue{}, told: map[string]bool{}, held: map[string]time.Time{}}
+	defer d.senders.Wait()
+	for changes := (bus.Changes{All: true}); ; changes = news.Take() {
+		d.dispatch(ctx, changes)
+		select {
+		case <-ctx.Done():
+			return
+		case <-news.Woken():
+		}
+	}
+}
+
+func (n *Notifier) webhooks() []settings.Webhook { return n.Book.User().Settings.Webhooks }
+
+func (d *dispatcher) dispatch(ctx context.Context, changes bus.Changes) {
+	webhooks := d.webhooks()
+	d.keepQueues(ctx, webhooks)
+	if len(webhooks) == 0 {
+		clear(d.told)
+		return
+	}
+	events := d.newRequests(changes)
+	for _, notice := range changes.Notices {
+		if notice.Kind == settings.EventHeld {
+			events = append(events, d.newHold(notice.Text)...)
+		}
+	}
+	for i, w := range webhooks {
+		for _, e := range events {
+			if !slices.Contains(w.Events, e.kind) {
+				continue
+			}
+			select {
+			case d.queues[w.URL].events <- e:
+			default:
+				d.Log.Warn("drop a notification", "webhook", i+1, "event", e.id, "cause", "too many are waiting to be sent")
+			}
+		}
+	}
+}
+
+// keepQueues gives each webhook a queue, and ends those of webhooks that are gone.
+func (d *dispatcher) keepQueues(ctx context.Context, webhooks []settings.Webhook) {
+	for url, q := range d.queues {
+		if indexOf(webhooks, url) < 0 {
+			q.stop()
+			delete(d.queues, url)
+		}
+	}
+	for _, w := range webhooks {
+		if _, ok := d.queues[w.URL]; !ok {
+			sending, stop := context.WithCancel(ctx)
+			q := queue{make(chan event, maxQueued), stop}
+			d.queues[w.URL] = q
+			d.senders.Go(func() { d.drain(sending, w.URL, q.events) })
+		}
+	}
+}
+
+func indexOf(webhooks []settings.Webhook, url string) int {
+	return slices.IndexFunc(webhooks, func(w settings.Webhook) bool { return w.URL == url })
+}
+
+// newRequests returns an event for each pending request that has had none, oldest first.
+func (d *dispatcher) newRequests(changes bus.Changes) (events []event) {
+	if len(changes.Requests) == 0 && !changes.All {
+		return nil
+	}
+	pending, err := d.Store.Read().PendingRequests()
+	if err != nil {
+		d.Log.Error("read requests for the webhooks", "error", err) // the next change tries again
+		return nil
+	}
+	told := make(map[string]bool, len(pending))
+	for _, r := range pending {
+		if told[r.ID] = true; !d.told[r.ID] {
+			agent, _ := d.Store.Read().Agent(r.Sid) // without it the message only lacks a name
+			events = append(events, requestEvent(r, agent, d.BoardURL))
+		}
+	}
+	d.told = told
+	return events
+}
+
+// newHold returns the event of an agent's hold, or none if that is no news.
+func (d *dispatcher) newHold(sid string) []event {
+	maps.DeleteFunc(d.held, func(_ string, at time.Time) bool { return time.Since(at) > heldQuiet })
+	if _, recent := d.held[sid]; recent {
+		return nil
+	}
+	agent, err := d.heldAgent(sid)
+	if err != nil {
+		d.Log.Error("read an agent for the webhooks", "error", err)
+	}
+	if agent == nil {
+		return nil
+	}
+	d.held[sid] = time.Now()
+	return []event{heldEvent(agent, d.BoardURL)}
+}
+
+// heldAgent returns an agent if it is out of budget, and otherwise nil.
+func (n *Notifier) heldAgent(sid string) (*store.Agent, error) {
+	agent, err := n.Store.Read().Agent(sid)
+	if agent == nil || err != nil {
+		return nil, err
+	}
+	if card, err := roster.CardOf(n.Store.Read(), agent); err != nil || card.Column != "capped" {
+		return nil, err
+	}
+	return agent, nil
+}
+
+// stillTrue reports whether an event is worth sending. In doubt it is.
+func (n *Notifier) stillTrue(e event) bool {
+	if e.kind == settings.EventHeld {
+		agent, err := n.heldAgent(e.sid)
+		return err != nil || agent != nil
+	}
+	r, err := n.Store.Read().Request(e.data.Request)
+	return err != nil || r != nil && r.Status == store.Pending
+}
