@@ -84,7 +84,7 @@ func ParsePrices(name string, data []byte) (*Prices, error) {
 		p.models = readModels(root.Get("models").Optional())
 		if fallback := root.Get("default").Optional(); fallback.Present() {
 			p.fallback = readPrice(fallback)
-		} else if !p.onlyAmends() {
+		} else if !p.amendsBuiltin() {
 			root.Warn(`add "default"`, "no default price, so a model that is not listed costs %d EUR per million tokens", assumedEuros)
 		}
 	}
@@ -95,11 +95,10 @@ func ParsePrices(name string, data []byte) (*Prices, error) {
 	return p, nil
 }
 
-// onlyAmends reports whether the file corrects the built-in table, as opposed
+// amendsBuiltin reports whether the file corrects the built-in table, as opposed
 // to being a table of flat prices, whose author expects it to be complete.
-func (p *Prices) onlyAmends() bool {
-	return (len(p.models) > 0 || p.eurPerUSD != nil || p.searchPrice != nil) &&
-		!slices.ContainsFunc(p.models, func(m *price) bool { return m.flat != nil })
+func (p *Prices) amendsBuiltin() bool {
+	return p.eurPerUSD != nil || p.searchPrice != nil || slices.ContainsFunc(p.models, func(m *price) bool { return m.flat == nil })
 }
 
 func readModels(n jsonfile.Node) []*price {
