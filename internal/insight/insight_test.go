@@ -140,7 +140,10 @@ func TestAnswers(t *testing.T) {
 		l.call("make")
 		l.then(strings.Split(events, ", ")...)
 		var got []Answer
-		for r := range l.records() {
+		for r, err := range l.records() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			got = append(got, r.Answer)
 		}
 		if len(got) != 1 || got[0] != want {

@@ -30,7 +30,7 @@ const (
 const (
 	// maxWaiting bounds the bytes of the calls that are held for their answers.
 	// Some never get one.
-	maxWaiting = 16 << 20
+	maxWaiting = 4 << 20
 	// maxRecent is how many calls may come between one and the host's prompt about it.
 	maxRecent = 256
 )

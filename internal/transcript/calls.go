@@ -161,9 +161,9 @@ func (l callLine) time() time.Time {
 // firstLineOf returns a file's first line with a folder. For a main transcript
 // that is the project, which no line names otherwise.
 func firstLineOf(path string) callLine {
-	for text := range callLines(path) {
+	for text, err := range callLines(path) {
 		var line callLine
-		if json.Unmarshal(text, &line) == nil && filepath.IsAbs(line.Cwd) {
+		if err == nil && json.Unmarshal(text, &line) == nil && filepath.IsAbs(line.Cwd) {
 			return line
 		}
 	}

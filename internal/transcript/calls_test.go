@@ -84,7 +84,10 @@ func TestCallsKnowWhereTheyWereMade(t *testing.T) {
 
 func TestCallsSkipOldFilesAndStopWhenTold(t *testing.T) {
 	root := writeTranscripts(t, map[string]string{"1.jsonl": useLine("a", 1, "/p"), "2.jsonl": useLine("b", 2, "/p")})
-	for range Calls(root, time.Time{}) {
+	for _, err := range Calls(root, time.Time{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		break // going on after this would panic
 	}
 	if err := os.Chtimes(filepath.Join(root, "1.jsonl"), time.Time{}, time.Unix(1000, 0)); err != nil {
