@@ -45,7 +45,7 @@ func TestClientLifecycle(t *testing.T) {
 	event("Stop")
 	var state struct{ Stats fields }
 	r.Get("/api/state", &state)
-	equal(t, "stats", fmt.Sprint(state.Stats), "map[done:1 failed:0 spawned:1 tokens:500000]")
+	equal(t, "stats", fmt.Sprint(state.Stats), "map[cost_eur:1 done:1 failed:0 spawned:1 tokens:500000]")
 }
 
 func TestAPIGivesEveryReferenceHash(t *testing.T) {
@@ -154,6 +154,10 @@ func TestBadBodiesAreRefusedWithTheCause(t *testing.T) {
 		{"/api/account", `{"mode": "later"}`, "mode must be"},
 		{"/api/decide", `{"req_id": [1]}`, "req_id is a list"},
 		{"/api/purge-stale", `{"max_age_s": "soon"}`, "max_age_s must be"},
+		{"/api/control", `{"sid": "a", "action": "nap"}`, "action must be"},
+		{"/api/halt", `{}`, "true or false"},
+		{"/api/raise", `{"sid": "a", "by": NaN}`, "by must be"},
+		{"/api/review", `{"sid": "a"}`, "verdict must be"},
 		{"/api/reset", `{`, "not valid JSON"},
 	} {
 		if status, reply := r.Send("POST", c.path, c.body, tokenHeader, rig.Token); status != 400 || !strings.Contains(reply, c.cause) {
@@ -172,6 +176,7 @@ func TestOperatorRoutesNeedAToken(t *testing.T) {
 		"GET /api/state", "GET /board-state.json", "GET /api/events", "GET /api/requests", "GET /api/requests/x", "GET /api/status",
 		"POST /api/decide", "POST /api/purge-stale", "POST /api/reset", "POST /api/presence", "POST /api/link", "POST /api/logout", "POST /api/stop",
 		"GET /api/grants", "POST /api/grants/revoke", "GET /api/trust", "POST /api/trust", "POST /api/trust/revoke",
+		"GET /api/agents", "GET /api/agent", "GET /api/history", "GET /api/profiles", "POST /api/control", "POST /api/halt", "POST /api/raise", "POST /api/review",
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		status, _ := r.Send(method, path+"?token="+rig.Token, nil, "Cookie", "token="+rig.Token)

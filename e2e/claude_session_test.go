@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,6 +107,12 @@ func (c *claude) exists(name string) bool {
 	return err == nil
 }
 
+func (c *claude) read(name string) string {
+	content, err := os.ReadFile(filepath.Join(c.Project, name))
+	c.Must(err)
+	return string(content)
+}
+
 // expectTold waits until the model has the result of a turn, which must hold some text.
 func (c *claude) expectTold(key string, turn int, want string) {
 	c.t.Helper()
@@ -123,15 +130,15 @@ func (c *claude) expectTold(key string, turn int, want string) {
 type terminal struct {
 	*claude
 	tmux, socket string
+	pid          int
 }
 
-func (c *claude) interactive(mode string) *terminal {
+func (c *claude) interactive(mode string, more ...string) *terminal {
 	dir, err := os.MkdirTemp("/tmp", "tmux") // a socket's path must be short
 	c.Must(err)
-	term := &terminal{c, rig.Need(c.t, "tmux"), filepath.Join(dir, "socket")}
-	term.run(append([]string{"-f", os.DevNull, "new-session", "-d", "-x", "160", "-y", "60", "-c", c.Project, c.path}, c.args(mode)...)...)
-	var pid int
-	_, err = fmt.Sscan(term.run("display-message", "-p", "#{pane_pid}"), &pid)
+	term := &terminal{claude: c, tmux: rig.Need(c.t, "tmux"), socket: filepath.Join(dir, "socket")}
+	term.run(slices.Concat([]string{"-f", os.DevNull, "new-session", "-d", "-x", "160", "-y", "60", "-c", c.Project, c.path}, c.args(mode), more)...)
+	_, err = fmt.Sscan(term.run("display-message", "-p", "#{pane_pid}"), &term.pid)
 	c.Must(err)
 	c.t.Cleanup(func() {
 		if c.t.Failed() {
@@ -139,7 +146,7 @@ func (c *claude) interactive(mode string) *terminal {
 			c.t.Logf("the terminal shows:\n%s", screen)
 		}
 		// Killed outright, so that it writes nothing while its home is deleted.
-		if p, err := os.FindProcess(pid); err == nil {
+		if p, err := os.FindProcess(term.pid); err == nil {
 			_ = p.Kill()
 		}
 		_ = exec.Command(term.tmux, "-S", term.socket, "kill-server").Run()

@@ -81,6 +81,9 @@ func (a *app) printStatus(r server.Report, dir string) error {
 		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
 	}
+	if r.Halted {
+		rows = append(rows, []string{"HALTED", "every side effect is refused, until agentboard halt --off"})
+	}
 	for _, problem := range r.Problems {
 		rows = append(rows, []string{"Problem", problem})
 	}

@@ -82,6 +82,7 @@ func (a *app) root() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop(), a.demo()}},
+		{"Agents:", []*cobra.Command{a.agents(), a.halt()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
 		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.trust(), a.policy(), a.shadow(), a.audit()}},
 	} {

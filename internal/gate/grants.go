@@ -92,7 +92,7 @@ func (g *Gate) grantFrom(tx *store.Tx, r *store.Request, d Decision) error {
 		if d.Scope == grant.Agent {
 			made.Sid = r.Sid
 		}
-		if !slices.ContainsFunc(existing, func(e *store.Grant) bool { return e.Scope == grant.Project && e.Rule.Equal(rule) }) {
+		if !slices.ContainsFunc(existing, func(e *store.Grant) bool { return e.Expires == 0 && e.Rule.Equal(rule) }) {
 			err = errors.Join(err, tx.AddGrant(made), tx.Record(g.grantEntry(audit.Grant, d.Operator, made)))
 		}
 	}

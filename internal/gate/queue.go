@@ -36,8 +36,8 @@ func (g *Gate) Work(tx *store.Tx, a *store.Agent, action string) error {
 			a.Hold = parent.Hold
 		}
 	}
-	if a.Hold == store.Stopped && a.ID != 0 {
-		return nil // it stays where it was stopped
+	if a.Hold == store.Stopped {
+		return roster.Finish(tx, a, roster.Stale)
 	}
 	if !a.Admitted {
 		wip, _ := g.wipOf(a.Project)

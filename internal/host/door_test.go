@@ -77,7 +77,7 @@ func TestCardsFollowACapturedSession(t *testing.T) {
 		{"SubagentStart", "session working claude-opus-5-5; agentboard:reviewer working "},
 		{"PostToolUse.Agent", "session working claude-opus-5-5; agentboard:reviewer working claude-haiku-5-5"},
 		{"PreToolUse.Bash.subagent", "session working claude-opus-5-5; agentboard:reviewer waiting claude-haiku-5-5"},
-		{"Stop", "session idle claude-opus-5-5; agentboard:reviewer waiting claude-haiku-5-5"},
+		{"Stop.background-running", "session idle claude-opus-5-5; agentboard:reviewer waiting claude-haiku-5-5"},
 		{"PostToolUse.Bash.subagent", "session idle claude-opus-5-5; agentboard:reviewer working claude-haiku-5-5"},
 		{"SubagentStop", "session idle claude-opus-5-5; agentboard:reviewer finished claude-haiku-5-5"},
 	} {

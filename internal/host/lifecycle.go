@@ -128,7 +128,7 @@ func report(fields *canon.Object) gate.Report {
 func (s step) afterCall() error {
 	if s.agent.ID == 0 {
 		s.agent.Admitted = true // its call was made while there was no broker
-		if err := s.gate.Work(s.tx, s.agent, ""); err != nil {
+		if err := s.gate.Work(s.tx, s.agent, s.text("tool_name")); err != nil {
 			return err
 		}
 	}
