@@ -26,6 +26,11 @@ func find(clues, expr string) pattern {
 	return pattern{strings.Split(clues, "|"), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })}
 }
 
+// afterFlag finds the password that a command takes after a flag of its own.
+func afterFlag(clues, command, flag string) pattern {
+	return find(clues, `(?:^|[\s/"'(;&|])`+command+`(?:[ \t](?:[^\n|;&]|\\\n)*?)??[ \t](?:`+flag+`)[ \t=]*`+value)
+}
+
 const (
 	secretName = `(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret|signing)[_-]?key)`
 	nameClues  = "passw|passphrase|secret|token|credential|key"
@@ -41,9 +46,19 @@ var patterns = []pattern{
 	find("cookie:", `(?i)\bcookie:\s*([^\n"'$]+)`),
 	find(nameClues, `(?i)`+secretName+`(?:[_-](?:key|id|value))?["']?\s*(?::=|[:=])[ \t]*`+value),
 	find(nameClues, `(?i)\s--[\w-]*`+secretName+`[ \t]+`+value),
-	find("_pwd|_pass", `(?i)\w_(?:pwd|pass)=`+value),
+	find("_pwd|_pass|cli_auth", `(?i)(?:\w_(?:pwd|pass)|cli_auth)=`+value),
 	find("curl", `\bcurl\b[^\n|;&]*?\s(?:-u|--user)[ =]?["']?[^\s:"']*:([^\s"'$]+)`),
 	find("mysql|mariadb", `\b(?:mysql|mariadb)[\w-]*\b[^\n|;&]*?\s-p`+value),
+	afterFlag("login", `(?:docker|podman|nerdctl|buildah|skopeo|helm|oras|crane|cosign|az|oc|cf|fly)(?:\s+(?:-\S+(?:\s+\S+)?|registry|auth|acr))*\s+login`, "-p"),
+	afterFlag("redis-|valkey-|keydb-", `(?:redis|valkey|keydb)-(?:cli|benchmark)`, `-a|(?i:auth)\s`),
+	afterFlag("mongo", `mongo(?:sh|dump|restore|export|import|stat|top|files)`, "-p"),
+	afterFlag("mongo", `mongo[ \t](?:[^\n|;&]*[ \t])?(?:-u|--username)[ =]\S+`, "-p"), // a container is often called mongo too
+	afterFlag("cqlsh|rabbitmqadmin|7z", `(?:cqlsh|rabbitmqadmin|7z[az]?)`, "-p"),
+	afterFlag("sqlcmd|bcp|mosquitto_|zip|ipmitool", `(?:sqlcmd|bcp|mosquitto_[ps]ub|(?:un)?zip|ipmitool)`, "-P"),
+	afterFlag("ldap", `ldap(?:search|add|modify|delete|whoami|passwd)`, "-w"),
+	find("pass", `\s(?:--pass|-(?:store|key)pass)[ \t=]+`+value),
+	find("pass:", `\s-(?:pass\w*)\s+["']?pass:`+value),
+	find("creds", `\s--(?:\w+-)?creds[ =]["']?[^\s:"']*:([^\s"'$]+)`),
 	find("sshpass", `\bsshpass\s+-p\s*`+value),
 	find("sk-|k_live_|k_test_", `\b(sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,})`),
 	find("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-", `\b(gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,})`),
