@@ -46,15 +46,18 @@ func (l *line) read() (arguments []Arg) {
 		l.unbundle()
 	}
 	arguments = l.rest
-	flagsOver := false
+	flagsOver, mayBeOver := false, false
 	for len(l.rest) > 0 {
-		arg, doubt := l.next(), l.doubt
+		arg, doubt := l.next(), l.doubt || mayBeOver
 		l.doubt = false
 		switch {
 		case flagsOver:
 		case arg.Text == "--":
 			l.given = append(l.given, given{flag: endOfFlags, name: "--", sure: !doubt})
-			flagsOver = !doubt || !l.flagsFollow() // it may be a value, after which flags go on
+			// It may be a value, after which flags go on. None of them is certain.
+			if flagsOver, mayBeOver = !doubt || !l.flagsFollow(), true; !doubt {
+				l.passOn()
+			}
 			continue
 		case len(l.operands) == 0 && l.cmd.subs[arg.Text] != nil: // even if it looks like a flag
 		case len(arg.Text) > 1 && arg.Text[0] == '-' || l.cmd.flags[arg.Text] != nil:
@@ -74,6 +77,13 @@ func (l *line) read() (arguments []Arg) {
 		l.operands = append(l.operands, arg)
 	}
 	return arguments
+}
+
+// passOn takes the words after -- for its values, if it is declared as a flag.
+func (l *line) passOn() {
+	for f := l.cmd.flag("--"); f != nil && len(l.rest) > 0; {
+		l.given = append(l.given, given{flag: f, name: "--", value: l.next(), valued: true, sure: true})
+	}
 }
 
 // flagsFollow reports whether a word that is not read yet could be a flag.
@@ -171,6 +181,9 @@ func (l *line) readLong(name, value string, valued, sure bool) {
 	}
 	l.unlisted(name)
 	l.doubt = !valued
+	if f := l.cmd.flag("--*"); f != nil && valued {
+		l.given = append(l.given, given{flag: f, name: Clip(name), value: Arg{Text: value}, valued: true})
+	}
 	for _, spelling := range spellings {
 		for _, full := range l.cmd.completions(spelling) {
 			g := given{flag: l.cmd.flag(full), name: full, value: Arg{Text: value}, valued: valued}

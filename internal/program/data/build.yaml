@@ -59,6 +59,7 @@ task go-task:
     -d= --dir=: dir
     -t= --taskfile=: {"*:* -": unknown (takes its tasks from elsewhere), "*": read-file}
     -l --list -a --list-all --summary -n --dry: ""
+    --=: text
   operands: target...
   default: default
   when:
@@ -67,6 +68,8 @@ task go-task:
   examples: |
     task test => build
     task --list => build
+    task test -- -run Reset ./db => build
+    task deploy -- test => exec
     task deploy => exec
 
 mage:

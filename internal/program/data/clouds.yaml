@@ -2,16 +2,7 @@
 
 .aws-query:
   does: read network
-  # Any value may name a file. After a space it is an operand; after = it is seen only for the flags listed here.
-  flags:
-    ? >-
-      --filters=? --filter=? --filter-pattern=? --filter-expression=? --query-string=? --expression=? --key=? --keys=? --name=? --names=?
-      --id=? --ids=? --arn=? --prefix=? --path=? --bucket=? --table-name=? --key-condition-expression=? --expression-attribute-names=?
-      --expression-attribute-values=? --exclusive-start-key=? --request-items=? --transact-items=? --metric-data-queries=?
-      --dimensions=? --tags=? --tag-filters=? --parameters=? --parameter-filters=? --policy-document=? --policy-input-list=?
-      --resource-policy=? --definition=? --event=? --event-pattern=? --instance-ids=? --image-ids=? --log-group-name=? --function-name=?
-      --stack-name=? --role-name=? --user-name=? --cluster=? --time-period=? --group-by=? --starting-token=? --next-token=?
-    : {"file://* fileb://* *@=file*": exec (sends a local file), "*": text}
+  # Any value may name a file. After a space it is an operand.
   operands: {"file://* fileb://* *@=file*": exec (sends a local file), "*": text}
 
 .aws-operations:
@@ -61,6 +52,7 @@ aws:
     --cli-input-json= --cli-input-yaml=: exec (takes parameters that cannot be checked)
     --with-decryption --include-value --include-values --debug: secret
     --outfile=: write-file
+    --*=?: {"file://* fileb://* *@=file*": exec (sends a local file), "*": text}
     --template-body=: {"file://*.yaml file://*.yml file://*.template file://*template*.json": text, "file*": exec (sends a local file), "*": text}
   examples: |
     aws --version => read
@@ -72,6 +64,8 @@ aws:
     aws cloudformation validate-template --template-body file://stack.yaml => read network
     aws ec2 describe-instances --filters=Name=tag:Name,Values=web => read network
     aws ec2 describe-instances --filters=file://.env => network exec
+    aws ec2 describe-vpcs --vpc-ids=file://.env => network exec
+    aws --vpc-ids=fileb://.env ec2 describe-vpcs => network exec
     aws ec2 describe-instances --filters Name=a,Values@=file://.env => network exec
     aws ec2 terminate-instances --instance-ids i-1 --dry-run => read network
     aws ssm get-parameter --name /app/key --with-decryption => network secret

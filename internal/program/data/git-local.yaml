@@ -134,10 +134,12 @@
       flags:
         -x= --exec=: exec shell
         -s= --strategy=: exec (may run a merge program)
+        --skip --no-verify: exec (drops a commit or skips checks)
       when:
         - {flag: --show-current-patch, count: 0, only: --show-current-patch, does: read}
       examples: |
         git rebase main => write
+        git rebase --skip => write exec
         git rebase -x 'rm -rf src' main => write exec delete destructive
 
     apply:
@@ -158,6 +160,8 @@
     am:
       does: write (applies patches)
       any-flag: true
+      flags:
+        --skip -n --no-verify: exec (drops a patch or skips checks)
       operands: read-file...
       touches: {./*: write-file}
 

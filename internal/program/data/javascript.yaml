@@ -295,6 +295,8 @@ esbuild:
 turbo:
   does: read
   options: -F= --filter= --force --affected --continue=? --concurrency= --parallel --no-cache --no-daemon --output-logs= --only --dry=? --dry-run=? --ui=
+  flags:
+    --=: text
   groups: run watch
   operands: target...
   commands:
@@ -303,6 +305,7 @@ turbo:
   examples: |
     turbo run build lint --filter=web => build
     turbo test deploy => build exec
+    turbo run test -- --watch=false reset.test.ts => build
 
 nx:
   does: read
