@@ -1,8 +1,8 @@
-# Every target but lint and e2e needs only Go.
+# Every target but lint, e2e and dist needs only Go.
 
 export CGO_ENABLED := 0
 
-.PHONY: build run demo test e2e bench lint clean
+.PHONY: build run demo test e2e bench lint dist clean
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -16,7 +16,7 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test ./...
 
-e2e: .tools/claude/node_modules ## real Claude Code and a real browser; needs npm, tmux and Chromium
+e2e: dist .tools/claude/node_modules ## real Claude Code and a real browser; needs npm, tmux and Chromium
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
 bench: ## the figures of docs/performance.md
@@ -28,10 +28,13 @@ lint: .tools/golangci-lint node_modules ## needs npm and shellcheck
 	go mod tidy -diff
 	npm run --silent lint
 	npm run --silent typecheck
-	shellcheck .ci/run
+	shellcheck .ci/run hooks/launch scripts/dist
+
+dist: ## a release for the four platforms, in dist/; needs zip
+	scripts/dist
 
 clean:
-	rm -rf bin .tools node_modules
+	rm -rf bin dist .tools node_modules
 
 .tools/golangci-lint:
 	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

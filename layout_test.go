@@ -97,6 +97,10 @@ func TestPluginMatchesThePrograms(t *testing.T) {
 		t.Errorf("the plugin is version %s and the programs %s", plugin.Version, wire.Version)
 	}
 
+	if launcher, _ := os.ReadFile("hooks/launch"); !strings.Contains(string(launcher), "\nversion="+wire.Version+"\n") {
+		t.Errorf("hooks/launch is not version %s", wire.Version)
+	}
+
 	type hook struct {
 		Args      []string
 		Timeout   int
@@ -110,7 +114,7 @@ func TestPluginMatchesThePrograms(t *testing.T) {
 	}
 	readJSON(t, "hooks/hooks.json", &file)
 	for event, groups := range file.Hooks {
-		if args := groups[0].Hooks[0].Args; !slices.Equal(args, []string{event}) {
+		if args := groups[0].Hooks[0].Args; !slices.Equal(args, []string{"${CLAUDE_PLUGIN_ROOT}/hooks/launch", event}) {
 			t.Errorf("the %s hook is run with %q", event, args)
 		}
 	}

@@ -129,7 +129,7 @@ func TestClaudeLeavesNoGhosts(t *testing.T) {
 	r.Must(syscall.Kill(term.pid, syscall.SIGKILL))
 	awaitCards("map[finished:2]")
 
-	resumed := term.claude.interactive("default", "--continue")
+	resumed := term.interactive("default", "--continue")
 	awaitCards("map[finished:1 idle:1]")
 	resumed.submit("/exit")
 	awaitCards("map[finished:2]")

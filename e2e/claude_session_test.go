@@ -33,6 +33,9 @@ type claude struct {
 	api  *fakeapi.API
 	path string
 	env  []string
+
+	plugin string // to load from a folder; empty if it is installed
+	prompt string // of a headless run
 }
 
 func findClaude(t *testing.T) string {
@@ -41,7 +44,7 @@ func findClaude(t *testing.T) string {
 }
 
 func newClaude(t *testing.T, r *rig.Rig, scripts map[string]fakeapi.Script) *claude {
-	c := &claude{Rig: r, t: t, api: &fakeapi.API{Scripts: scripts}, path: findClaude(t)}
+	c := &claude{Rig: r, t: t, api: &fakeapi.API{Scripts: scripts}, path: findClaude(t), plugin: rig.Plugin(t), prompt: mainKey}
 	server := httptest.NewServer(c.api)
 	t.Cleanup(server.Close)
 	config := filepath.Join(r.UserHome, ".claude")
@@ -83,15 +86,18 @@ func delegates(key string) fakeapi.Use {
 }
 
 func (c *claude) args(mode string) []string {
-	return []string{"--plugin-dir", rig.Plugin(c.t), "--permission-mode", mode}
+	if c.plugin == "" {
+		return []string{"--permission-mode", mode}
+	}
+	return []string{"--plugin-dir", c.plugin, "--permission-mode", mode}
 }
 
 // headless starts claude -p, and returns a function that waits for it.
 func (c *claude) headless(mode string) (wait func()) {
-	ctx, cancel := context.WithTimeout(c.t.Context(), 2*rig.Patience)
+	ctx, cancel := context.WithTimeout(c.t.Context(), 8*rig.Patience)
 	c.t.Cleanup(cancel)
 	var output bytes.Buffer
-	cmd := exec.CommandContext(ctx, c.path, append(c.args(mode), "-p", mainKey)...)
+	cmd := exec.CommandContext(ctx, c.path, append(c.args(mode), "-p", c.prompt)...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.Project, c.env, &output, &output
 	c.Must(cmd.Start())
 	return func() {

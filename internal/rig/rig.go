@@ -155,11 +155,19 @@ func (r *Rig) Kill() {
 // Until waits for something to be so.
 func (r *Rig) Until(what string, so func() bool) {
 	r.tb.Helper()
+	if !r.Within(so) {
+		r.tb.Fatalf("gave up waiting for %s", what)
+	}
+}
+
+// Within reports whether something comes to be so within [Patience].
+func (r *Rig) Within(so func() bool) bool {
 	for start := time.Now(); !so(); time.Sleep(10 * time.Millisecond) {
 		if time.Since(start) > Patience {
-			r.tb.Fatalf("gave up waiting for %s", what)
+			return false
 		}
 	}
+	return true
 }
 
 // An Entry is a line of the audit chain.
