@@ -68,7 +68,8 @@ func TestStopSendsWaitingHooksToTheTerminal(t *testing.T) {
 	r.AwaitPending(1)
 	r.Run("stop")
 	hook.Expect("ask", "touch")
-	equal(t, "log", r.Story(), "call ask preset, handoff ask gate")
+	equal(t, "log", r.Story(), "call ask preset, control allow gate, handoff ask gate")
+	equal(t, "the stop", r.Chain()[1].Operator, "owner")
 }
 
 func TestServeTakesOverAndHooksFollow(t *testing.T) {

@@ -134,3 +134,21 @@ func TestClaudeLeavesNoGhosts(t *testing.T) {
 	resumed.submit("/exit")
 	awaitCards("map[finished:2]")
 }
+
+func TestClaudeRunInAShellDoesNotDeadlock(t *testing.T) {
+	r := rig.Start(t)
+	r.Configure("config.json", `{"wip_limit": 1}`)
+	r.Configure("policy.json", `{"rules": [{"tool": "Bash", "decision": "allow"}]}`)
+	scripts := doing(runs("sh inner.sh"))
+	scripts["script-inner"] = fakeapi.Script{{runs("echo innermost")}}
+	c := newClaude(t, r, scripts)
+	r.Write("inner.sh", fmt.Sprintf("ANTHROPIC_API_KEY=%s '%s' -p script-inner --permission-mode default --plugin-dir '%s' </dev/null\n", dummyKey, c.path, c.plugin))
+	c.headless("default")()
+	c.expectTold("script-inner", 0, "innermost")
+	byJob := map[string]roster.Card{}
+	for _, card := range r.Cards() {
+		byJob[card.Job] = card
+	}
+	equal(t, "cards", len(byJob), 2)
+	equal(t, "the inner one's parent", byJob["script-inner"].ParentSid, byJob[mainKey].Sid)
+}

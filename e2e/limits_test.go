@@ -190,7 +190,7 @@ func TestWIPByCostHoldsAPIClients(t *testing.T) {
 	event("Usage", "c", "small", 2000)
 	equal(t, "columns", columns(r, "a", "c"), "working working")
 	event("SessionStart", "d", "small", 0)
-	equal(t, "over the total", columns(r, "b", "d"), "queued queued")
+	awaitColumns(r, "queued queued", "b", "d") // over the total
 	event("Stop", "c", "", 0)
 	awaitColumns(r, "capped working", "b", "d")
 

@@ -75,6 +75,9 @@ func TestProjectCannotNameAWebhook(t *testing.T) {
 	r := rig.Start(t)
 	r.Configure("config.json", `{"webhooks": [{"url": "`+url+`/user", "format": "ntfy"}]}`)
 	r.Write(".agentboard/config.json", `{"webhooks": [{"url": "`+url+`/project", "format": "ntfy"}]}`)
+	report := r.Run("validate")
+	contains(t, "validate", report, ".agentboard/config.json:1:14: a project's webhooks are never used")
+	equal(t, "warnings", strings.Count(report, "WARN"), 1)
 	for i, name := range []string{"untrusted.txt", "trusted.txt", "last.txt"} {
 		if i == 1 {
 			r.Run("trust", "--yes")
@@ -85,4 +88,28 @@ func TestProjectCannotNameAWebhook(t *testing.T) {
 		contains(t, "message", m.body, name)
 		equal(t, "the payload was sent", strings.Contains(m.body, "private words"), false)
 	}
+}
+
+func TestWebhookTellsOfAnAgentOutOfBudget(t *testing.T) {
+	t.Parallel()
+	url, next := listenForWebhooks(t)
+	r := rig.Start(t)
+	r.Configure("config.json", `{"webhooks": [{"url": "`+url+`", "events": ["held"]}]}`)
+	r.Configure("models.json", euroPerThousand)
+	r.Configure("policy.json", `{"quotas": [{"name": "spend", "tool": "*", "window": "1d", "limit": 1, "amount_field": "cost_eur", "on_exceed": "deny"}]}`)
+	r.Ask("a", "deploy", nil) // of which this webhook is not told
+	call := rig.With(look, "transcript_path", r.UserHome+"/s.jsonl")
+	r.Hook("PreToolUse", call).Expect("allow", "")
+	respond(r, r.UserHome+"/s.jsonl", "m1", "big", 2000, 0)
+	r.Pending()
+	held := r.Hook("PreToolUse", call)
+
+	var message struct {
+		Type string
+		Data struct{ Sid, Project, URL string }
+	}
+	r.Must(json.Unmarshal([]byte(next().body), &message))
+	equal(t, "message", message.Type+" "+message.Data.Project+" "+message.Data.URL, "held project "+r.URL()+"/")
+	r.Post("/api/raise", fields{"sid": message.Data.Sid, "by": 5})
+	held.Expect("allow", "")
 }

@@ -32,6 +32,15 @@ func Validate(path string) jsonfile.Problems {
 	return problems
 }
 
+// ValidateInProject is [Validate] for a file in a project's folder.
+func ValidateInProject(path string) jsonfile.Problems {
+	problems := Validate(path)
+	if data, err := readFile(path); err == nil && filepath.Base(path) == configName {
+		problems = append(problems, settings.CheckProject(path, data)...)
+	}
+	return problems
+}
+
 // parserFor works out a file's kind: from a standard name, since that is how
 // it will be loaded; then from its keys; then from a word in its name.
 func (s *Snapshot) parserFor(path string, data []byte) parser {

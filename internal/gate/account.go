@@ -72,7 +72,7 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 // noteBudget moves an agent out of budget, or back once a use is allowed.
 func noteBudget(tx *store.Tx, a *store.Agent, result quota.Result) error {
 	switch {
-	case a.Queued():
+	case a.Queued(), a.State == store.Finished:
 	case result.OverBudget:
 		return setHeld(tx, a, limitOf(result.Worst()), true)
 	case a.Capped && result.Verdict == call.Allow:

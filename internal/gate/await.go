@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/judge"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
@@ -21,13 +23,20 @@ func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
 		_, deserted = g.presence.Watched()
 	}
 	for {
-		r, err := g.collect(id)
+		r, held, err := g.collect(id, func(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) { return g.hookWaits(tx, h, r, a) })
 		switch {
 		case err != nil:
 			g.log.Error("collect an answer", "request", id, "error", err)
 			return Answer{Verdict: call.Ask, Reason: h.request.Reason + " (the audit record cannot be written)"}, nil
 		case r == nil:
 			return Answer{Verdict: call.Ask, Reason: h.request.Reason + " (the board was reset)"}, nil
+		case held && h.held == nil:
+			return Answer{Verdict: call.Deny, Reason: h.ruling.Reason}, nil
+		case held:
+			if err := g.awaitRelease(ctx, h); err != nil {
+				return Answer{}, err
+			}
+			continue
 		case r.Status != store.Pending:
 			return answerTo(r), nil
 		}
@@ -46,21 +55,50 @@ func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
 	}
 }
 
-// collect reads a request for its caller, which uses up an approval.
-func (g *Gate) collect(id string) (r *store.Request, err error) {
+// A withholder reports whether an approval is kept from its caller.
+type withholder func(*store.Tx, *store.Request, *store.Agent) (bool, error)
+
+// collect reads a request for its caller, which uses up an approval unless that is held.
+func (g *Gate) collect(id string, withhold withholder) (r *store.Request, held bool, err error) {
 	err = g.store.Update(func(tx *store.Tx) error {
 		switch r, err = tx.Request(id); {
 		case r == nil:
 			return err
 		case r.Status == store.Pending && tx.Now >= r.Expires:
 			return g.abandon(tx, r, store.Expired, noAnswer)
-		case r.Status == store.Allowed && r.Used == 0 && !outlived(r, tx.Now):
-			r.Used = tx.Now
-			return tx.SaveRequest(r)
+		case r.Status != store.Allowed:
+			return nil
 		}
-		return nil
+		agent, err := tx.Agent(r.Sid)
+		if err == nil {
+			held, err = withhold(tx, r, agent)
+		}
+		if err != nil || held || r.Used != 0 || outlived(r, tx.Now) {
+			return err
+		}
+		r.Used = tx.Now
+		return tx.SaveRequest(r)
 	})
-	return r, err
+	return r, held, err
+}
+
+// hookWaits applies the operator's controls, which may be newer than an approval.
+// While the agent is paused the hearing is held; after a stop or a halt it is refused.
+func (g *Gate) hookWaits(tx *store.Tx, h *hearing, r *store.Request, a *store.Agent) (bool, error) {
+	h.held, h.ruling.Finding = nil, judge.Finding{Verdict: call.Allow}
+	if g.control(&h.ruling, a.Hold); h.ruling.Verdict == call.Allow && isPaused(a) {
+		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.halted.Load() || h.ruling.OnlyReads()) }, pausedTooLong)
+	}
+	if h.ruling.Verdict == call.Allow {
+		return h.held != nil, nil
+	}
+	var err error
+	if !r.RacesTerminal { // or else its dialog may have answered first, which later events will tell
+		r.Open, r.Outcome = false, store.Refused
+		err = errors.Join(tx.Count(r.ID, false), tx.SaveRequest(r))
+	}
+	entry := audit.Entry{Event: audit.Outcome, Decision: call.Deny, Source: byControl, Rule: h.ruling.Rule, Reason: h.ruling.Reason}
+	return true, errors.Join(err, tx.Record(g.aboutRequest(entry, r, a)))
 }
 
 // outlived reports whether an answer has lain for as long as its request could.

@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"errors"
 	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/evidence"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
 	"agentboard/internal/roster"
@@ -27,7 +29,7 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 		if err := g.Work(tx, agent, audit.Summary(c)); err != nil {
 			return err
 		}
-		g.control(&ruling, agent)
+		g.control(&ruling, agent.Hold)
 		r = newRequest(tx, agent, c, hash, ruling, g.options.RequestTTL)
 		r.Offer.WhyNot = "its client asks about every call"
 		r.Note = mask.Clip(note, noteWidth)
@@ -60,12 +62,12 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	}
 	if r.Ticket == "" { // a hook's approval is not a client's to use
 		g.timers.hold(id)()
-		if held, err := g.isHeld(r); held || err != nil {
-			return string(store.Pending), "", err
-		}
 		if r.Status == store.Allowed || r.Status == store.Pending && store.Now() >= r.Expires {
-			if r, err = g.collect(id); r == nil || err != nil {
+			var held bool
+			if r, held, err = g.collect(id, g.clientWaits); r == nil || err != nil {
 				return "unknown", "", err
+			} else if held {
+				return string(store.Pending), "", nil
 			}
 		}
 	}
@@ -78,11 +80,41 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	return string(store.Expired), "", nil
 }
 
-// isHeld reports whether an approval must wait for its agent to be let in or resumed.
-func (g *Gate) isHeld(r *store.Request) (bool, error) {
-	if r.Status != store.Allowed || r.Used != 0 || outlived(r, store.Now()) {
-		return false, nil
+// clientWaits reports whether an approval must wait for its agent to be let in
+// or resumed, or for side effects to be switched on.
+func (g *Gate) clientWaits(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) {
+	usable := r.Used == 0 && !outlived(r, tx.Now) || tx.Now.Sub(r.Used).Abs() <= retryWindow
+	return usable && (g.halted.Load() || a.Queued() || a.Hold != ""), nil
+}
+
+// approvedChanges returns what a decision lets an API client change. Such a
+// client never says that a call has run, so its approval stands for that.
+func (g *Gate) approvedChanges(d Decision) ([]store.Change, error) {
+	r, err := g.store.Read().Request(d.Request)
+	if r == nil || r.Ticket != "" || d.Word != string(store.Allowed) || !r.Effects.Has(call.Write|call.Delete) {
+		return nil, err
 	}
-	agent, err := g.store.Read().Agent(r.Sid)
-	return g.halted.Load() || agent != nil && (agent.Queued() || agent.Hold != ""), err
+	payload, err := g.store.Read().Payload(r.ID)
+	if payload == nil {
+		return nil, err
+	}
+	c, diff := r.Call(payload), ""
+	for _, item := range evidence.Of(c, judge.Ruling{}) {
+		if item.Kind == evidence.Diff {
+			diff = item.Text
+		}
+	}
+	return roster.Changed(c, g.book.For(c), diff), nil
+}
+
+// noteChanges keeps changes for a review, unless their approval is all that the agent is.
+func noteChanges(tx *store.Tx, sid string, changes []store.Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	agent, err := tx.Agent(sid)
+	if agent == nil || agent.Model == oneCallModel {
+		return err
+	}
+	return errors.Join(roster.NoteChanges(tx, agent, changes), tx.SaveAgent(agent))
 }

@@ -30,7 +30,7 @@ func onBench(t *testing.T, test func(bench)) {
 		s, err := store.Open(dir.Database(), changes)
 		b.must(err)
 		defer s.Close()
-		b.Gate, err = New(s, changes, rulebook.Open(rulebook.Options{Home: dir}), new(presence.Tracker), slog.New(slog.DiscardHandler), Options{})
+		b.Gate, err = New(s, changes, rulebook.Open(rulebook.AtHome(dir, "")), new(presence.Tracker), slog.New(slog.DiscardHandler), Options{})
 		b.must(err)
 		defer b.Close()
 		test(b)

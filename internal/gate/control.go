@@ -20,9 +20,9 @@ const (
 )
 
 // control refuses the calls that an operator has ruled out. That holds in every mode.
-func (g *Gate) control(ruling *judge.Ruling, a *store.Agent) {
+func (g *Gate) control(ruling *judge.Ruling, hold store.Hold) {
 	switch {
-	case a.Hold == store.Stopped:
+	case hold == store.Stopped:
 		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "stop", Reason: stoppedReason}
 	case g.halted.Load() && !ruling.OnlyReads():
 		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "halt", Reason: haltedReason}
@@ -53,22 +53,25 @@ func (g *Gate) onAgent(sid, operator string, event audit.Event, act func(*store.
 // Hold pauses, stops or, with the empty hold, resumes an agent and its descendants.
 func (g *Gate) Hold(sid string, hold store.Hold, operator string) error {
 	return g.onAgent(sid, operator, audit.Control, func(tx *store.Tx, a *store.Agent) (string, error) {
-		family, err := tx.Subagents(sid)
+		family, err := tx.Descendants(sid)
 		for _, member := range append(family, a) {
+			if hold == store.Paused && member.Hold == store.Stopped {
+				continue // that is the stronger hold
+			}
 			if member.Hold = hold; hold == store.Stopped {
-				err = errors.Join(err, g.refusePending(tx, member.Sid, stoppedReason, operator), roster.Finish(tx, member, roster.Stale))
+				open, readErr := tx.OpenRequests(member.Sid)
+				err = errors.Join(err, readErr, g.refusePending(tx, open, stoppedReason, operator), roster.Finish(tx, member, roster.Stale))
 			}
 			err = errors.Join(err, tx.SaveAgent(member))
 		}
-		return string(cmp.Or(hold, "resumed")), err
+		return string(cmp.Or(hold, "resumed")), errors.Join(err, g.promote(tx))
 	})
 }
 
-// refusePending denies the pending requests of one agent, or for "" of all.
-func (g *Gate) refusePending(tx *store.Tx, sid, reason, operator string) error {
-	pending, err := tx.PendingRequests()
-	for _, r := range pending {
-		if sid == "" || r.Sid == sid {
+// refusePending denies those of the requests that are pending.
+func (g *Gate) refusePending(tx *store.Tx, requests []*store.Request, reason, operator string) (err error) {
+	for _, r := range requests {
+		if r.Status == store.Pending {
 			r.DecidedBy, r.AnswerReason = operator, reason
 			entry := audit.Entry{Event: audit.Decision, Decision: call.Deny, Source: byControl, Operator: operator, Reason: reason}
 			err = errors.Join(err, g.settle(tx, r, store.Denied, entry))
@@ -88,10 +91,18 @@ func (g *Gate) Halt(halted bool, operator string) error {
 	return g.store.UpdateDurably(func(tx *store.Tx) (err error) {
 		summary := "side effects switched on again"
 		if halted {
-			summary, err = "all side effects switched off", g.refusePending(tx, "", haltedReason, operator)
+			pending, readErr := tx.PendingRequests()
+			summary, err = "all side effects switched off", errors.Join(readErr, g.refusePending(tx, pending, haltedReason, operator))
 		}
 		tx.AfterCommit(func() { g.halted.Store(halted) })
 		return errors.Join(err, tx.SetHalted(halted), tx.Record(g.OperatorEntry(audit.Control, operator, summary)))
+	})
+}
+
+// NoteStop records that the broker is being stopped.
+func (g *Gate) NoteStop(operator string) error {
+	return g.store.UpdateDurably(func(tx *store.Tx) error {
+		return tx.Record(g.OperatorEntry(audit.Control, operator, "the broker was stopped"))
 	})
 }
 
@@ -107,7 +118,7 @@ func (g *Gate) Raise(sid string, by quota.Amount, operator string) error {
 		if limit.Limit = limit.Limit.Add(by); !a.Queued() && limit.Used <= limit.Limit {
 			a.HeldBy, a.Capped = nil, false
 		}
-		return summary, errors.Join(tx.Raise(limit.Key, by, life), tx.SaveAgent(a))
+		return summary, errors.Join(tx.Raise(limit.Key, by, life), tx.SaveAgent(a), g.promote(tx))
 	})
 }
 

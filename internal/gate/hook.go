@@ -93,6 +93,7 @@ type hearing struct {
 	hits    []quota.Hit    // to count if the call goes ahead
 
 	since, heldUntil time.Time
+	wasHeld          bool
 	held             func(*store.Agent) bool // if the call is held back, for as long as this holds
 }
 
@@ -102,13 +103,15 @@ func (g *Gate) hear(a Attempt) *hearing {
 	}
 	rules := g.book.For(a.Call)
 	a.Agent = a.Agent.As(rules.Shown)
-	return &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash()}
+	return &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash(), since: time.Now()}
 }
 
 func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 	ruling := judge.Call(a.Call, rules)
 	if a.Flaw != "" && (ruling.Verdict != call.Deny || a.Call.Input == nil) {
-		return judge.Ruling{Finding: judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Rule: "unreadable", Reason: a.Flaw}, Effects: call.Unknown}
+		finding := judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Rule: "unreadable", Reason: a.Flaw, Firm: true}
+		unknown := judge.PartFinding{Part: call.Part{Effects: call.Unknown}, Finding: finding} // with no parts it would pass for a read
+		return judge.Ruling{Finding: finding, Effects: call.Unknown, Parts: []judge.PartFinding{unknown}}
 	}
 	return ruling
 }
@@ -136,7 +139,8 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
-	if h.Call.Input != nil { // or else it may come from no agent at all
+	ended := h.wasHeld && agent.State == store.Finished // noting its work would bring back a card that no event ends
+	if !ended && h.Call.Input != nil {                  // with no input, it may come from no agent at all
 		agent.Delegating = agent.Delegating || h.Call.Tool == "Agent" || h.Call.Tool == "Workflow"
 		if err := g.Work(tx, agent, action(h.Call.Tool, audit.Detail(h.Call))); err != nil {
 			return err
@@ -144,6 +148,9 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	}
 	if err := h.recall(tx); err != nil {
 		return err
+	}
+	if ended {
+		h.ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "ended", Reason: "this agent ended while its call was held"}
 	}
 	if err := g.limit(tx, h, agent); err != nil || h.held != nil {
 		return err
@@ -166,7 +173,11 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		err = noteSecret(tx, agent.Sid, h.ruling.Effects)
 	}
 	if h.answer.Verdict != call.Deny {
-		err = errors.Join(err, spend(tx, h.hits, tx.Now, entry.Request))
+		at := tx.Now
+		if h.request != nil {
+			at = h.request.Expires // so that its share cannot leave the window while it waits
+		}
+		err = errors.Join(err, spend(tx, h.hits, at, entry.Request))
 	}
 	return errors.Join(err, tx.Record(entry))
 }
@@ -253,7 +264,7 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
-	if g.control(&h.ruling, agent); h.ruling.Verdict == call.Deny {
+	if g.control(&h.ruling, agent.Hold); h.ruling.Verdict == call.Deny {
 		// Another hook has changed the input, or a rule was added since.
 		h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason}
 		return tx.Record(g.callEntry(agent, h.Call, h.hash, h.ruling))

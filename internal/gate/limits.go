@@ -25,13 +25,14 @@ const (
 
 // hearOut hears an attempt, and hears it again for as long as it is held back.
 func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
-	for since := time.Now(); ; {
+	for since, wasHeld := time.Now(), false; ; wasHeld = true {
 		h := g.hear(a)
-		if h.since = since; g.CatchUp != nil && slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) {
+		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) {
 			g.CatchUp(a.Agent.Sid)
 		}
 		if err := g.store.Update(func(tx *store.Tx) error { return g.admit(tx, h) }); err != nil {
 			g.log.Error("record a call", "error", err)
+			g.control(&h.ruling, "")
 			h.request, h.answer = nil, Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error())
 			return h, nil
 		}
@@ -44,7 +45,7 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 	}
 }
 
-// awaitRelease returns when a held call is worth hearing again.
+// awaitRelease returns when a held call is worth looking at again.
 func (g *Gate) awaitRelease(ctx context.Context, h *hearing) error {
 	changes := g.bus.SubscribeAgent(h.Agent.Sid)
 	defer changes.Close()
@@ -68,12 +69,12 @@ func (g *Gate) awaitRelease(ctx context.Context, h *hearing) error {
 // to a call. It may hold the call back, or make its ruling stricter.
 func (g *Gate) limit(tx *store.Tx, h *hearing, agent *store.Agent) error {
 	shadow := h.rules.Settings.Mode == settings.Shadow
-	if g.control(&h.ruling, agent); h.Flaw != "" || h.ruling.Verdict == call.Deny && !shadow {
+	if g.control(&h.ruling, agent.Hold); h.Call.Input == nil || h.ruling.Verdict == call.Deny && (!shadow || h.ruling.Source == byControl) {
 		return nil
 	}
 	switch {
 	case agent.Hold == store.Paused:
-		h.holdFor(longestHold, isPaused, judge.Finding{Source: byControl, Rule: "pause", Reason: "the operator has paused this agent"})
+		h.holdFor(longestHold, isPaused, pausedTooLong)
 		return nil
 	case agent.Queued():
 		h.holdFor(longestHold, (*store.Agent).Queued, judge.Finding{Source: byQuota, Rule: "wip_limit", Reason: "there has been no room for this agent under wip_limit"})
@@ -108,6 +109,8 @@ func (g *Gate) limit(tx *store.Tx, h *hearing, agent *store.Agent) error {
 	}
 	return cmp.Or(err, checkErr)
 }
+
+var pausedTooLong = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "pause", Reason: "the operator has paused this agent"}
 
 func isPaused(a *store.Agent) bool { return a.Hold == store.Paused }
 func isCapped(a *store.Agent) bool { return a.Capped }

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/judge"
 	"agentboard/internal/quota"
+	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
 	"agentboard/internal/spool"
@@ -28,8 +30,10 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	if ruling.Verdict == call.Pass && !ruling.OnlyReads() && slices.ContainsFunc(rules.Quotas, func(q quota.Quota) bool { return !q.IsBudget() && q.Applies(use) }) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byQuota, Reason: "a quota applies to it and cannot be checked"}
 	}
-	if !ruling.OnlyReads() && wasStopped(book.Database(), a.Agent.Sid) {
-		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Reason: "the operator has paused or stopped this agent, or all side effects"}
+	if !ruling.OnlyReads() {
+		if finding := lastHold(book.Database(), a.Agent); finding.Verdict < ruling.Verdict || finding.Source == byControl {
+			ruling.Finding = finding
+		}
 	}
 	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
 	entry.Time, entry.Offline = time.Now(), true
@@ -43,16 +47,26 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	return Unrecorded(ruling, mode, why)
 }
 
-// wasStopped reads an operator's last word on an agent, if the database can be read.
-func wasStopped(database, sid string) bool {
+// lastHold returns what held an agent when there last was a broker, if the
+// database can be read. A new subagent stands as its parent does.
+func lastHold(database string, who roster.Identity) judge.Finding {
 	s, err := store.OpenReadOnly(database)
 	if err != nil {
-		return false
+		return judge.Finding{Verdict: call.Pass}
 	}
 	defer s.Close()
 	halted, _ := s.Read().Halted()
-	agent, _ := s.Read().Agent(sid)
-	return halted || agent != nil && agent.Hold != ""
+	agent, _ := s.Read().Agent(who.Sid)
+	if agent == nil {
+		agent, _ = s.Read().Agent(who.ParentSid)
+	}
+	switch {
+	case halted, agent != nil && agent.Hold != "":
+		return judge.Finding{Verdict: call.Deny, Source: byControl, Reason: "the operator has paused or stopped this agent, or all side effects"}
+	case agent != nil && agent.HeldBy != nil:
+		return judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: agent.HeldBy.Name, Reason: fmt.Sprintf("the limit %q held this agent and cannot be checked", agent.HeldBy.Name)}
+	}
+	return judge.Finding{Verdict: call.Pass}
 }
 
 // Ingest moves the spool's records into the chain.

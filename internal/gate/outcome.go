@@ -51,15 +51,20 @@ func (g *Gate) EndTurn(tx *store.Tx, sid string) error {
 	return err
 }
 
-// Dismiss finishes an agent and those that it started, whose host has gone.
+// Dismiss finishes an agent and its subagents, whose host has gone.
 func (g *Gate) Dismiss(tx *store.Tx, a *store.Agent, verdict string) error {
-	subagents, err := tx.Subagents(a.Sid)
+	return errors.Join(g.DismissSubagents(tx, a.Sid), g.EndTurn(tx, a.Sid), roster.Finish(tx, a, verdict))
+}
+
+// DismissSubagents finishes those of an agent's subagents whose end was never reported.
+func (g *Gate) DismissSubagents(tx *store.Tx, sid string) error {
+	subagents, err := roster.Subagents(tx, sid)
 	for _, subagent := range subagents {
 		if subagent.State != store.Finished {
 			err = errors.Join(err, g.EndTurn(tx, subagent.Sid), roster.Finish(tx, subagent, roster.Stale))
 		}
 	}
-	return errors.Join(err, g.EndTurn(tx, a.Sid), roster.Finish(tx, a, verdict))
+	return err
 }
 
 func (g *Gate) conclude(tx *store.Tx, r *store.Request, outcome store.Outcome) error {

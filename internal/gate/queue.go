@@ -17,10 +17,13 @@ import (
 
 const (
 	// recheck is how often the queue is looked at unprompted, since a file is
-	// saved without telling anyone.
+	// saved, and an agent falls silent, without telling anyone.
 	recheck = time.Second
 	// queuePause lets one look at the queue serve a burst of changes.
 	queuePause = 10 * time.Millisecond
+	// slotLife is how long a silent agent keeps its slot if its host cannot be
+	// watched. An API client that has crashed never says so.
+	slotLife = 15 * time.Minute
 	// raiseLife is how long a raised limit on work in progress lasts.
 	raiseLife = 24 * time.Hour
 )
@@ -41,12 +44,31 @@ func (g *Gate) Work(tx *store.Tx, a *store.Agent, action string) error {
 	}
 	if !a.Admitted {
 		wip, _ := g.wipOf(a.Project)
-		a.Admitted = a.Own || wip == settings.WIP{}
+		if a.Admitted = a.Own || wip == (settings.WIP{}); a.Admitted || a.State != store.Working {
+			a.HeldBy, a.Capped = nil, false
+		}
 	}
-	if err := roster.Work(tx, a, action); err != nil || a.Admitted {
+	if err := roster.Work(tx, a, action); err != nil || a.Admitted || a.HeldBy != nil {
+		return err // one that is queued already is left to the watch
+	}
+	return g.enqueue(tx, a)
+}
+
+// enqueue puts an agent at the end of the queue. Only if there is room does that
+// take a look at those before it.
+func (g *Gate) enqueue(tx *store.Tx, a *store.Agent) error {
+	q, err := g.newQueue(tx)
+	if err != nil {
 		return err
 	}
-	if err := g.promote(tx); err != nil {
+	limit, err := q.holding(a)
+	if err != nil {
+		return err
+	} else if limit != nil {
+		tx.AfterCommit(func() { g.watchQueue(true) })
+		return setHeld(tx, a, limit, limit.Name == foundationalLimit)
+	}
+	if err := q.promote(); err != nil {
 		return err
 	}
 	stored, err := tx.Agent(a.Sid)
@@ -75,36 +97,48 @@ type load struct {
 	cost, foundational cost.Nanos
 }
 
-// A queue is one look at all the working agents.
+// A queue is one look at the work in progress.
 type queue struct {
 	*Gate
 	tx     *store.Tx
 	limits map[string]settings.WIP // by folder
 	scopes map[string]string       // by folder: the project whose limits those are, or ""
 	loads  map[string]load         // by scope
+	holds  map[peers]*store.Limit  // at these loads
 }
 
-func (q *queue) scopeOf(a *store.Agent) string {
-	if _, ok := q.limits[a.Project]; !ok {
-		q.limits[a.Project], q.scopes[a.Project] = q.wipOf(a.Project)
+// peers are the agents that the same limit holds.
+type peers struct{ project, model string }
+
+func (g *Gate) newQueue(tx *store.Tx) (*queue, error) {
+	q := &queue{Gate: g, tx: tx, limits: map[string]settings.WIP{}, scopes: map[string]string{}, loads: map[string]load{}, holds: map[peers]*store.Limit{}}
+	slots, err := tx.Slots(tx.Now.Add(-slotLife))
+	for _, slot := range slots {
+		q.add(*slot)
 	}
-	return q.scopes[a.Project]
+	return q, err
 }
 
-func (q *queue) add(a *store.Agent) error {
-	spent, err := q.tx.Usage(a.Sid)
-	for _, scope := range slices.Compact([]string{"", q.scopeOf(a)}) {
+func (q *queue) scopeOf(project string) string {
+	if _, ok := q.limits[project]; !ok {
+		q.limits[project], q.scopes[project] = q.wipOf(project)
+	}
+	return q.scopes[project]
+}
+
+func (q *queue) add(slot store.Slot) {
+	clear(q.holds)
+	for _, scope := range slices.Compact([]string{"", q.scopeOf(slot.Project)}) {
 		l := q.loads[scope]
-		q.loads[scope] = load{l.agents + 1, l.cost.Add(spent.Cost), l.foundational.Add(spent.FoundationalCost)}
+		q.loads[scope] = load{l.agents + 1, l.cost.Add(slot.Cost), l.foundational.Add(slot.FoundationalCost)}
 	}
-	return err
 }
 
 const foundationalLimit = "wip_limit.foundational_cost_eur"
 
 // holding returns the limit that keeps a queued agent out, or nil.
 func (q *queue) holding(a *store.Agent) (*store.Limit, error) {
-	scope := q.scopeOf(a)
+	scope := q.scopeOf(a.Project)
 	wip, l := q.limits[a.Project], q.loads[scope]
 	if q.book.User().Prices.QuoteTotal(a.Model, 0).Class == cost.Local {
 		wip.FoundationalCost = 0
@@ -126,43 +160,44 @@ func (q *queue) holding(a *store.Agent) (*store.Limit, error) {
 	return nil, nil
 }
 
-// promote lets queued agents in, oldest first, for as long as there is room. A
-// person's own session takes no room, and nor does a parent that waits for its
-// children, which would otherwise wait for it.
+// promote lets queued agents in, oldest first, for as long as there is room.
 func (g *Gate) promote(tx *store.Tx) error {
-	working, err := tx.WorkingAgents()
+	q, err := g.newQueue(tx)
 	if err != nil {
 		return err
 	}
-	parents := make(map[string]bool)
-	for _, a := range working {
-		parents[a.ParentSid] = parents[a.ParentSid] || a.ParentSid != a.Sid
-	}
-	q := &queue{g, tx, make(map[string]settings.WIP), make(map[string]string), make(map[string]load)}
-	for _, a := range working {
-		if a.Admitted && !a.Own && !a.Delegating && !parents[a.Sid] {
-			err = cmp.Or(err, q.add(a))
-		}
-	}
-	waiting := false
-	for _, a := range working {
-		if a.Queued() && err == nil {
-			err = q.consider(a)
-			waiting = waiting || a.Queued()
-		}
-	}
-	tx.AfterCommit(func() { g.watchQueue(waiting) })
-	return err
+	return q.promote()
 }
 
-func (q *queue) consider(a *store.Agent) error {
-	limit, err := q.holding(a)
+func (q *queue) promote() error {
+	queued, err := q.tx.QueuedAgents()
+	if err != nil {
+		return err
+	}
+	for _, a := range queued {
+		if err := q.consider(a); err != nil {
+			return err
+		}
+	}
+	waiting := slices.ContainsFunc(queued, (*store.Agent).Queued)
+	q.tx.AfterCommit(func() { q.watchQueue(waiting) })
+	return nil
+}
+
+func (q *queue) consider(a *store.Agent) (err error) {
+	limit, known := q.holds[peers{a.Project, a.Model}]
+	if !known {
+		limit, err = q.holding(a)
+		q.holds[peers{a.Project, a.Model}] = limit
+	}
 	switch {
 	case err != nil, limit == nil && a.Hold != "":
 		return err
 	case limit == nil:
-		a.Admitted = true
-		return cmp.Or(q.add(a), setHeld(q.tx, a, nil, false))
+		spent, err := q.tx.Usage(a.Sid)
+		q.add(store.Slot{Project: a.Project, Cost: spent.Cost, FoundationalCost: spent.FoundationalCost})
+		a.Admitted, a.LastActivity = true, q.tx.Now
+		return cmp.Or(err, setHeld(q.tx, a, nil, false))
 	}
 	if a.HeldBy == nil || *a.HeldBy != *limit {
 		return setHeld(q.tx, a, limit, limit.Name == foundationalLimit)
@@ -198,12 +233,15 @@ func (g *Gate) watchQueue(waiting bool) {
 }
 
 func (g *Gate) promoteOnChange(ctx context.Context, changes *bus.Subscription) {
+	rechecks := time.NewTicker(recheck)
+	defer rechecks.Stop()
 	for {
 		select {
 		case <-changes.Woken():
-			time.Sleep(queuePause)
-			changes.Take()
-		case <-time.After(recheck):
+			if time.Sleep(queuePause); !g.mayHaveMadeRoom(changes.Take()) {
+				continue
+			}
+		case <-rechecks.C:
 		case <-ctx.Done():
 			return
 		}
@@ -211,4 +249,14 @@ func (g *Gate) promoteOnChange(ctx context.Context, changes *bus.Subscription) {
 			g.log.Error("let queued agents in", "error", err)
 		}
 	}
+}
+
+// mayHaveMadeRoom passes over most changes, which are steps of agents at work.
+func (g *Gate) mayHaveMadeRoom(changes bus.Changes) bool {
+	for sid := range changes.Agents {
+		if a, _ := g.store.Read().Agent(sid); a == nil || a.State != store.Working || a.Delegating {
+			return true
+		}
+	}
+	return changes.All
 }

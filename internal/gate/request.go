@@ -76,7 +76,7 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 		err = tx.Count(r.ID, false)
 	}
 	spent, readErr := tx.Usage(r.Sid)
-	if err := cmp.Or(err, readErr); err != nil {
+	if err := cmp.Or(err, readErr, tx.SpendNow(r.ID)); err != nil {
 		return err
 	}
 	if spent.Cost != 0 {
@@ -104,7 +104,7 @@ func afterSettling(tx *store.Tx, agent *store.Agent, r *store.Request) error {
 		return roster.Finish(tx, agent, roster.Stale)
 	case agent.Host == roster.API && agent.Model == oneCallModel:
 		return roster.Finish(tx, agent, roster.OK)
-	case r.Status == store.Withdrawn && r.Outcome == "" && r.Ticket != "" && agent.ParentSid == "":
+	case r.Status == store.Withdrawn && r.Outcome == "" && r.Ticket != "" && !roster.IsSubagent(agent):
 		// Esc, or No in the dialog: the turn has ended, and no event will say so.
 		return roster.Rest(tx, agent, "")
 	case r.AtTerminal() && !r.Origin.Headless:
@@ -180,8 +180,12 @@ var (
 
 // Decide settles a request. Once it returns, the decision is on the disk.
 func (g *Gate) Decide(d Decision) error {
+	changes, err := g.approvedChanges(d)
+	if err != nil {
+		return err
+	}
 	granted := ""
-	err := g.store.UpdateDurably(func(tx *store.Tx) error {
+	err = g.store.UpdateDurably(func(tx *store.Tx) error {
 		r, err := tx.Request(d.Request)
 		status := store.Status(d.Word)
 		switch {
@@ -202,6 +206,9 @@ func (g *Gate) Decide(d Decision) error {
 		entry := audit.Entry{Event: audit.Decision, Source: byOperator, Role: byOperator, Operator: d.Operator, Reason: r.AnswerReason}
 		if status == store.Allowed {
 			entry.Decision = call.Allow
+		}
+		if err := noteChanges(tx, r.Sid, changes); err != nil {
+			return err
 		}
 		if err := g.settle(tx, r, status, entry); err != nil || d.Scope == "" || d.Scope == grant.Once {
 			return err

@@ -40,7 +40,9 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 	}()
 	e, err := parse(req)
 	if err != nil && req.Event == preToolUse {
-		answer, err := d.Gate.Before(ctx, salvage(req, err))
+		attempt := salvage(req, err)
+		attempt.Waiting = waiting
+		answer, err := d.Gate.Before(ctx, attempt)
 		return decisionReply(preToolUse, answer), err
 	} else if err != nil {
 		d.Log.Warn("read a hook's input", "event", req.Event, "error", err)

@@ -9,6 +9,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
+	"agentboard/internal/process"
 	"agentboard/internal/project"
 	"agentboard/internal/roster"
 	"agentboard/internal/settings"
@@ -72,7 +73,10 @@ func (s step) startSession() error {
 		return s.tx.SaveAgent(s.agent) // it may be in the middle of a turn
 	}
 	s.agent.State = store.Idle // a resumed session had finished
-	return roster.Rest(s.tx, s.agent, "")
+	if err := roster.Rest(s.tx, s.agent, ""); err != nil || s.agent.Own {
+		return err
+	}
+	return roster.FindParent(s.tx, s.agent, process.Ancestors(s.agent.Pid))
 }
 
 func (s step) startTurn() error {
@@ -98,13 +102,7 @@ func (s step) expandCommand() error {
 // stop also ends the subagents whose own end was never reported, as after Esc.
 func (s step) stop() error {
 	if running, ok := s.fields.Get("background_tasks").([]canon.Value); ok && len(running) == 0 {
-		subagents, err := s.tx.Subagents(s.agent.Sid)
-		for _, subagent := range subagents {
-			if subagent.State != store.Finished {
-				err = errors.Join(err, s.gate.EndTurn(s.tx, subagent.Sid), roster.Finish(s.tx, subagent, roster.Stale))
-			}
-		}
-		if err != nil {
+		if err := s.gate.DismissSubagents(s.tx, s.agent.Sid); err != nil {
 			return err
 		}
 	}
@@ -179,7 +177,9 @@ func (s step) labelSubagent() error {
 		return err
 	}
 	if child.Hold = cmp.Or(s.agent.Hold, child.Hold); child.ID == 0 {
-		child.ParentSid = s.agent.Sid
+		if child.ParentSid = s.agent.Sid; result.GetString("status") == "completed" {
+			return roster.Finish(s.tx, child, roster.OK) // it ran while there was no broker
+		}
 		return s.gate.Work(s.tx, child, "")
 	}
 	return errors.Join(s.tx.SaveAgent(child), s.tx.Adopt(s.agent.Sid, child.Sid))

@@ -4,46 +4,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"agentboard/internal/call"
 	"agentboard/internal/canon"
-	"agentboard/internal/describe"
 	"agentboard/internal/judge"
+	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
 
-// changes returns the files of the project that a call which has run names as
-// changed. What a script or a build changes by itself is not seen.
+// changes returns the files that a call which has run names as changed. A
+// command that fails may have got some of the way; an edit that fails has not.
 func (e *event) changes(rules judge.Rules) []store.Change {
-	c, roots := e.call(), rules.Project.Roots
-	cause, isShell := c.Command()
-	if !isShell {
-		if cause = c.Tool; e.Event == "PostToolUseFailure" || !describe.IsHostTool(c.Tool) {
-			return nil
-		}
+	if _, isShell := e.call().Command(); !isShell && e.Event == "PostToolUseFailure" {
+		return nil
 	}
-	var changes []store.Change
-	for _, part := range describe.Call(c, rules.Machine) {
-		for _, p := range part.Paths {
-			inside := slices.IndexFunc(roots, func(root string) bool { return call.Within(p.Name, root) })
-			if !p.Access.Has(call.Write|call.Delete) || inside < 0 || part.Routine || !p.Access.Has(call.Delete) && !p.Open && rules.Machine.Files.Stat(p.Name) != call.File {
-				continue
-			}
-			name, _ := filepath.Rel(roots[inside], p.Name) // both are absolute
-			change := store.Change{Path: name, Action: "write", Cause: cause}
-			if p.Access.Has(call.Delete) {
-				change.Action = "delete"
-			}
-			if !describe.HoldsSecrets(p, rules.Machine) {
-				change.Diff = e.patch()
-			}
-			changes = append(changes, change)
-		}
-	}
-	return changes
+	return roster.Changed(e.call(), rules, e.patch())
 }
 
 // patch returns the change that a Write or an Edit reports, as a unified diff.
@@ -103,7 +79,7 @@ func (s step) verify() error {
 	if !ok || !s.verifies || s.agent.ID == 0 {
 		return nil
 	}
-	family, err := s.tx.Subagents(s.session())
+	family, err := roster.Subagents(s.tx, s.session())
 	main, readErr := s.tx.Agent(s.session())
 	if err := errors.Join(err, readErr); err != nil {
 		return err

@@ -47,14 +47,17 @@ type Meter struct {
 func New(s *store.Store, g *gate.Gate, book *rulebook.Book, log *slog.Logger) *Meter {
 	m := &Meter{store: s, gate: g, book: book, log: log, followed: make(map[string]*trail), hosts: make(map[int]bool)}
 	m.running, m.stop = context.WithCancel(context.Background())
-	live, err := s.Read().LiveAgents()
+	recent, err := s.Read().RecentAgents(linger) // the last responses of one that finished may be unread
 	m.report(err)
-	for _, a := range live {
-		if a.Host == roster.API {
-			continue
-		}
-		if m.Follow(a.Sid, a.Pid); a.Pid != 0 && !process.Exists(a.Pid) {
-			m.report(m.hostDied(a.Pid))
+	for _, a := range recent {
+		switch {
+		case a.Host == roster.API:
+		case a.State == store.Finished:
+			m.Follow(a.Sid, 0)
+		default:
+			if m.Follow(a.Sid, a.Pid); a.Pid != 0 && !process.Exists(a.Pid) {
+				m.report(m.hostDied(a.Pid))
+			}
 		}
 	}
 	return m
@@ -144,14 +147,13 @@ func (m *Meter) watchHost(pid int) {
 // hostDied finishes the agents of a process that ended without saying so.
 func (m *Meter) hostDied(pid int) error {
 	return m.store.Update(func(tx *store.Tx) error {
-		live, err := tx.LiveAgents()
-		for _, a := range live {
-			if a.Pid == pid && a.ParentSid == "" {
-				verdict := map[store.State]string{store.Working: roster.Stale, store.Idle: roster.OK}[a.State]
-				err = errors.Join(err, m.gate.Dismiss(tx, a, verdict))
-			} else if a.Pid == pid {
-				err = errors.Join(err, m.gate.Dismiss(tx, a, roster.Stale))
+		hosted, err := tx.HostedAgents(pid)
+		for _, a := range hosted {
+			verdict := roster.Stale
+			if a.State == store.Idle && !roster.IsSubagent(a) {
+				verdict = roster.OK
 			}
+			err = errors.Join(err, m.gate.Dismiss(tx, a, verdict))
 		}
 		return err
 	})

@@ -35,17 +35,20 @@ func (m *Meter) read(t *trail) error {
 		if a == nil || a.Transcript == "" {
 			return err
 		}
-		if path = a.Transcript; a.ParentSid != "" {
+		if path = a.Transcript; roster.IsSubagent(a) {
 			path = transcript.SubagentPath(path, strings.TrimPrefix(t.sid, roster.SubagentSid(roster.Session(t.sid), "")))
 		} else {
 			t.labelled = true
 		}
 	}
 	info, err := os.Stat(path)
-	if err != nil || info.Size() == t.seen {
-		return nil // it is written some time after the first event
+	if err != nil {
+		t.path = "" // it is written some time after the first event, and can be moved
+		return nil
 	}
-	t.path, t.seen = path, info.Size()
+	if t.path = path; info.Size() == t.seen {
+		return nil
+	}
 	if !t.labelled {
 		if meta, ok := transcript.ReadMeta(path); ok {
 			t.labelled, err = true, m.store.Update(func(tx *store.Tx) error { return label(tx, t.sid, meta) })
@@ -53,6 +56,9 @@ func (m *Meter) read(t *trail) error {
 	}
 	for more := true; more && err == nil && m.running.Err() == nil; {
 		more, err = m.readBatch(t)
+	}
+	if err == nil { // or else the next look tries again
+		t.seen = info.Size()
 	}
 	return err
 }
@@ -85,12 +91,12 @@ func (m *Meter) readBatch(t *trail) (more bool, err error) {
 		return false, err
 	}
 	prices := m.book.User().Prices
-	return batch.More, m.store.Update(func(tx *store.Tx) error {
+	err = m.store.Update(func(tx *store.Tx) error {
 		a, err := tx.Agent(t.sid)
 		if a == nil {
-			batch.More = false
 			return err
 		}
+		more = batch.More
 		var charges []gate.Charge
 		for _, response := range batch.Responses {
 			charge, err := count(tx, a.Sid, response, prices)
@@ -108,6 +114,7 @@ func (m *Meter) readBatch(t *trail) (more bool, err error) {
 		}
 		return m.interrupt(tx, a, batch)
 	})
+	return more, err
 }
 
 // count adds what is new in a response to the agent that it was first seen with.
@@ -143,7 +150,7 @@ func (m *Meter) interrupt(tx *store.Tx, a *store.Agent, batch transcript.Batch) 
 	switch {
 	case batch.More || a.State != store.Working || !batch.Interrupted.After(a.TurnStarted.Time()):
 		return nil
-	case a.ParentSid != "":
+	case roster.IsSubagent(a):
 		return m.gate.Dismiss(tx, a, roster.Stale)
 	}
 	return errors.Join(m.gate.EndTurn(tx, a.Sid), roster.Rest(tx, a, ""))

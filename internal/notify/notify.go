@@ -13,6 +13,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"maps"
@@ -51,6 +52,7 @@ type dispatcher struct {
 	queues  map[string]queue     // by URL
 	told    map[string]bool      // the pending requests that have been queued
 	held    map[string]time.Time // when each agent's hold was queued
+	behind  bool                 // some changes to requests have not been looked at
 }
 
 type queue struct {
@@ -81,6 +83,7 @@ func (d *dispatcher) dispatch(ctx context.Context, changes bus.Changes) {
 	d.keepQueues(ctx, webhooks)
 	if len(webhooks) == 0 {
 		clear(d.told)
+		d.behind = true
 		return
 	}
 	events := d.newRequests(changes)
@@ -127,23 +130,42 @@ func indexOf(webhooks []settings.Webhook, url string) int {
 
 // newRequests returns an event for each pending request that has had none, oldest first.
 func (d *dispatcher) newRequests(changes bus.Changes) (events []event) {
-	if len(changes.Requests) == 0 && !changes.All {
-		return nil
-	}
-	pending, err := d.Store.Read().PendingRequests()
+	requests, err := d.changedRequests(changes)
 	if err != nil {
-		d.Log.Error("read requests for the webhooks", "error", err) // the next change tries again
-		return nil
+		d.Log.Error("read requests for the webhooks", "error", err)
 	}
-	told := make(map[string]bool, len(pending))
-	for _, r := range pending {
-		if told[r.ID] = true; !d.told[r.ID] {
+	for _, r := range requests {
+		if r.Status != store.Pending {
+			delete(d.told, r.ID)
+		} else if !d.told[r.ID] {
 			agent, _ := d.Store.Read().Agent(r.Sid) // without it the message only lacks a name
-			events = append(events, requestEvent(r, agent, d.BoardURL))
+			d.told[r.ID], events = true, append(events, requestEvent(r, agent, d.BoardURL))
 		}
 	}
-	d.told = told
 	return events
+}
+
+// changedRequests reads only what has changed, unless something may have been missed.
+func (d *dispatcher) changedRequests(changes bus.Changes) (requests []*store.Request, err error) {
+	if changes.All || d.behind {
+		if requests, err = d.Store.Read().PendingRequests(); err == nil {
+			told := make(map[string]bool, len(requests))
+			for _, r := range requests {
+				told[r.ID] = d.told[r.ID]
+			}
+			d.told = told
+		}
+	} else {
+		for id := range changes.Requests {
+			r, readErr := d.Store.Read().Request(id)
+			if err = cmp.Or(err, readErr); r != nil {
+				requests = append(requests, r)
+			}
+		}
+		slices.SortFunc(requests, func(a, b *store.Request) int { return cmp.Compare(a.Created, b.Created) })
+	}
+	d.behind = err != nil
+	return requests, err
 }
 
 // newHold returns the event of an agent's hold, or none if that is no news.

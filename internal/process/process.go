@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"iter"
 	"net"
 	"syscall"
 	"time"
@@ -56,3 +57,13 @@ func Await(ctx context.Context, pid int) error {
 
 // Exists reports whether there is such a process.
 func Exists(pid int) bool { return pid > 0 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
+
+// Ancestors yields a process's parent, then that one's, as far as they can be found.
+func Ancestors(pid int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		p, err := Find(pid)
+		for err == nil && p.Parent > 0 && yield(p.Parent) {
+			p, err = Find(p.Parent)
+		}
+	}
+}

@@ -60,7 +60,7 @@ type Card struct {
 // Blank reports whether a session ended without ever doing anything, as one
 // does that is opened only to resume another.
 func (c Card) Blank() bool {
-	return c.State == string(store.Finished) && c.Host != API && c.ParentSid == "" && c.Job == "" && c.Last == "" && c.Tokens == 0
+	return c.State == string(store.Finished) && c.Host != API && Session(c.Sid) == c.Sid && c.Job == "" && c.Last == "" && c.Tokens == 0
 }
 
 // progressScale is what old pages divide tokens by, so it cannot be zero.

@@ -29,3 +29,15 @@ func Use(tx *store.Tx, a *store.Agent, u Usage, prices *cost.Prices) error {
 	spent.Add(u.Tokens, prices.QuoteTotal(cmp.Or(u.Model, a.Model), u.Tokens))
 	return errors.Join(tx.SaveUsage(spent), tx.SaveAgent(a))
 }
+
+// Stop finishes an API client's agent, which may name files that it has changed.
+func Stop(tx *store.Tx, a *store.Agent, files []string) error {
+	if a.State == store.Finished {
+		return nil // it is said again
+	}
+	changes := make([]store.Change, len(files))
+	for i, name := range files {
+		changes[i] = store.Change{Path: name, Action: "write", Cause: "reported by the agent"}
+	}
+	return errors.Join(NoteChanges(tx, a, changes), Finish(tx, a, OK))
+}

@@ -2,7 +2,11 @@ package roster
 
 import (
 	"errors"
+	"path/filepath"
 
+	"agentboard/internal/call"
+	"agentboard/internal/describe"
+	"agentboard/internal/judge"
 	"agentboard/internal/mask"
 	"agentboard/internal/store"
 )
@@ -15,6 +19,47 @@ const (
 	diffWidth  = 30_000
 	noteWidth  = 2000
 )
+
+// Changed returns the files that a call names as changed: those of its project,
+// or any if it is in none. What a script or a build changes by itself is not
+// seen. A file that holds secrets gets no diff.
+func Changed(c call.Call, rules judge.Rules, diff string) (changes []store.Change) {
+	cause, isShell := c.Command()
+	if !isShell {
+		if cause = c.Tool; !describe.IsHostTool(c.Tool) {
+			return nil
+		}
+	}
+	for _, part := range describe.Call(c, rules.Machine) {
+		for _, p := range part.Paths {
+			name, inside := nameWithin(rules.Project.Roots, p.Name)
+			if !inside || part.Routine || !p.Access.Has(call.Write|call.Delete) {
+				continue
+			}
+			change := store.Change{Path: name, Action: "write", Cause: cause}
+			if p.Access.Has(call.Delete) {
+				change.Action = "delete"
+			} else if isShell && !p.Open && rules.Machine.Files.Stat(p.Name) != call.File {
+				continue // a folder, or a device
+			}
+			if !describe.HoldsSecrets(p, rules.Machine) {
+				change.Diff = diff
+			}
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+func nameWithin(roots []string, path string) (name string, inside bool) {
+	for _, root := range roots {
+		if call.Within(path, root) {
+			name, _ = filepath.Rel(root, path) // both are absolute
+			return name, true
+		}
+	}
+	return path, len(roots) == 0
+}
 
 // NoteChanges keeps what a call has changed, for a review. The agent must be saved afterwards.
 func NoteChanges(tx *store.Tx, a *store.Agent, changes []store.Change) error {

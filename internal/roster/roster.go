@@ -6,6 +6,7 @@ package roster
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,6 +59,18 @@ func SubagentSid(session, agentID string) string { return session + "/" + agentI
 func Session(sid string) string {
 	session, _, _ := strings.Cut(sid, "/")
 	return session
+}
+
+// IsSubagent reports whether an agent is a part of another's session. One that
+// was started in a shell has a parent too, but a session and a life of its own.
+func IsSubagent(a *store.Agent) bool {
+	return a.ParentSid != "" && Session(a.ParentSid) == Session(a.Sid)
+}
+
+// Subagents returns the descendants of an agent that share its session.
+func Subagents(tx *store.Tx, sid string) ([]*store.Agent, error) {
+	family, err := tx.Descendants(sid)
+	return slices.DeleteFunc(family, func(a *store.Agent) bool { return Session(a.Sid) != Session(sid) }), err
 }
 
 // Find returns the agent, brought up to date with who. If it is new it has no

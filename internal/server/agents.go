@@ -51,7 +51,8 @@ func (s *Server) event(r *http.Request) (any, error) {
 		prices := s.Book.User().Prices
 		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Use(tx, a, usage, prices) })
 	case "Stop":
-		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Finish(tx, a, roster.OK) })
+		files := b.names("files")
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Stop(tx, a, files) })
 	}
 	if b.err != nil {
 		return nil, b.err
@@ -105,6 +106,9 @@ func (s *Server) account(r *http.Request) (any, error) {
 	}
 	ctx := &body{Object: use.Ctx}
 	ctx.count("tokens", 0)
+	if _, numbered := ctx.Get("agent").(canon.Int); numbered {
+		ctx.name("agent") // makes it text, as a session_id is made
+	}
 	if err := cmp.Or(b.err, ctx.err); err != nil {
 		return nil, err
 	}

@@ -79,6 +79,20 @@ func (b *body) name(key string) string {
 	return name
 }
 
+// names reads a list of short texts.
+func (b *body) names(key string) []string {
+	items, ok := b.Get(key).([]canon.Value)
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i], _ = item.(string)
+		ok = ok && names[i] != "" && len(names[i]) <= maxName
+	}
+	if !ok && b.Get(key) != nil {
+		b.reject("%s must be a list of strings, each of 1 to %d bytes", key, maxName)
+	}
+	return names
+}
+
 // object reads the first of the keys that holds anything. It is never nil.
 func (b *body) object(keys ...string) *canon.Object {
 	for _, key := range keys {

@@ -59,7 +59,13 @@ func (s *Server) stop(r *http.Request) (any, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	s.Stop(b.Get("successor") == true)
+	successor := b.Get("successor") == true
+	if !successor {
+		if err := s.Gate.NoteStop(caller(r)); err != nil {
+			s.Log.Error("record the stop", "error", err) // a broker that cannot write must still stop
+		}
+	}
+	s.Stop(successor)
 	return done, nil
 }
 

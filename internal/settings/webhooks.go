@@ -119,3 +119,14 @@ func readSigningKey(n jsonfile.Node) []byte {
 	}
 	return key
 }
+
+// CheckProject warns of what a project's config.json sets to no effect.
+func CheckProject(name string, data []byte) jsonfile.Problems {
+	list := jsonfile.Read(name, data).Root.Get("webhooks").Optional()
+	if !list.Present() {
+		return nil
+	}
+	return jsonfile.Problems{list.Locate(jsonfile.Problem{
+		Msg: "a project's webhooks are never used", Hint: "move them to the config.json in agentboard's home", Warning: true,
+	})}
+}

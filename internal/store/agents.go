@@ -1,6 +1,8 @@
 package store
 
 import (
+	"time"
+
 	"agentboard/internal/cost"
 	"agentboard/internal/quota"
 )
@@ -53,7 +55,7 @@ type Agent struct {
 	Verdict    string // "", ok, fail or stale
 	Own        bool   // a person's own session, which no limit on work in progress holds
 	Admitted   bool   // it has been let in; working without that is being queued
-	Delegating bool   // it is starting a subagent, or waiting for one
+	Delegating bool   // it is starting another agent, or waiting for one
 	Hold       Hold
 	HeldBy     *Limit
 	InTerminal bool // a prompt waits in its terminal
@@ -85,8 +87,8 @@ var agents = newTable("agents", 6, func(a *Agent) []column {
 // Agent returns an agent, or nil.
 func (r Reader) Agent(sid string) (*Agent, error) { return agents.first(r, "WHERE sid = ?", sid) }
 
-// Subagents returns the agents that sid started, and those that they did.
-func (r Reader) Subagents(sid string) ([]*Agent, error) {
+// Descendants returns the agents that sid started, and those that they did.
+func (r Reader) Descendants(sid string) ([]*Agent, error) {
 	return agents.list(r, `WHERE sid IN (WITH RECURSIVE family (sid) AS (
 		SELECT sid FROM agents WHERE parent_sid = ?
 		UNION SELECT agents.sid FROM agents JOIN family ON agents.parent_sid = family.sid
@@ -95,20 +97,55 @@ func (r Reader) Subagents(sid string) ([]*Agent, error) {
 
 // WorkingAgents returns the agents that are in the middle of a turn.
 func (r Reader) WorkingAgents() ([]*Agent, error) {
-	return agents.list(r, "WHERE state = ? ORDER BY id", Working)
+	return agents.list(r, "WHERE state = 'working' ORDER BY +id") // the + keeps SQLite from scanning by id
 }
 
-// LiveAgents returns the agents that have not finished.
-func (r Reader) LiveAgents() ([]*Agent, error) {
-	return agents.list(r, "WHERE state <> ? ORDER BY id", Finished)
+// QueuedAgents returns the agents that wait for room, oldest first.
+func (r Reader) QueuedAgents() ([]*Agent, error) {
+	return agents.list(r, "WHERE state = 'working' AND admitted = FALSE ORDER BY id")
+}
+
+// A Slot is the room that one agent takes under the limits on work in progress.
+type Slot struct {
+	Project                string
+	Cost, FoundationalCost cost.Nanos
+}
+
+var slots = newTable("agents LEFT JOIN usage USING (sid)", 3, func(s *Slot) []column {
+	return []column{{"project", &s.Project}, {"COALESCE(cost, 0)", &s.Cost}, {"COALESCE(foundational_cost, 0)", &s.FoundationalCost}}
+})
+
+// Slots returns the room that is taken. A person's own session takes none, and
+// nor does a parent that waits for its children, which would otherwise wait for
+// it. An agent with no process to watch must have been heard from since a time.
+func (r Reader) Slots(heardSince Time) ([]*Slot, error) {
+	return slots.list(r, `WHERE state = 'working' AND admitted = TRUE AND NOT own AND NOT delegating
+		AND (pid <> 0 OR last_activity >= ? OR EXISTS (SELECT 1 FROM requests WHERE requests.sid = agents.sid AND open AND settled = 0))
+		AND NOT EXISTS (SELECT 1 FROM agents AS child INDEXED BY agents_by_parent
+			WHERE child.parent_sid = agents.sid AND child.sid <> agents.sid AND child.state = 'working')`, heardSince)
+}
+
+// HostedAgents returns the unfinished agents of a process.
+func (r Reader) HostedAgents(pid int) ([]*Agent, error) {
+	return agents.list(r, "WHERE pid = ? AND state <> 'finished' ORDER BY id", pid)
+}
+
+// RecentAgents returns the agents that have not finished, and those that did
+// within some time of the last one.
+func (r Reader) RecentAgents(within time.Duration) ([]*Agent, error) {
+	return agents.list(r, `WHERE state <> 'finished'
+		OR last_activity >= (SELECT MAX(last_activity) FROM agents WHERE state <> 'working') - ? ORDER BY id`, within.Microseconds())
 }
 
 // CurrentAgents returns the agents that work or wait for a person, and the
 // latest few of the others.
 func (r Reader) CurrentAgents(others int) ([]*Agent, error) {
-	return agents.list(r, `WHERE state = ?1 OR unreviewed > 0 OR sid IN (SELECT sid FROM requests WHERE settled = 0)
-		OR sid IN (SELECT sid FROM agents WHERE state <> ?1 AND unreviewed = 0 ORDER BY last_activity DESC LIMIT ?2) ORDER BY id`,
-		Working, others)
+	return agents.list(r, `WHERE sid IN (
+		SELECT sid FROM agents WHERE state = 'working' UNION ALL
+		SELECT sid FROM agents WHERE unreviewed > 0 UNION ALL
+		SELECT sid FROM requests WHERE settled = 0 UNION ALL
+		SELECT sid FROM (SELECT sid FROM agents WHERE state <> 'working' AND unreviewed = 0 ORDER BY last_activity DESC LIMIT ?) AS latest
+	) ORDER BY id`, others)
 }
 
 // SearchAgents returns up to n agents whose labels hold a text, newest first,
@@ -120,7 +157,7 @@ func (r Reader) SearchAgents(text string, before int64, n int) ([]*Agent, error)
 
 // HostsAgent reports whether a process is the host of an unfinished agent.
 func (r Reader) HostsAgent(pid int) (bool, error) {
-	return scalar[bool](r, "SELECT TRUE FROM agents WHERE pid = ? AND state <> ? LIMIT 1", pid, Finished)
+	return scalar[bool](r, "SELECT TRUE FROM agents WHERE pid = ? AND state <> 'finished' LIMIT 1", pid)
 }
 
 // SaveAgent stores an agent. One with no ID is new, and is given the next.
@@ -149,18 +186,14 @@ type Stats struct {
 // Stats counts the agents.
 func (r Reader) Stats() (Stats, error) {
 	var s Stats
-	err := r.row(`SELECT COUNT(*),
-		COUNT(*) FILTER (WHERE state <> ? AND verdict <> 'fail' AND unreviewed = 0),
-		COUNT(*) FILTER (WHERE verdict = 'fail'),
-		(SELECT COALESCE(SUM(total), 0) FROM usage), (SELECT COALESCE(SUM(cost), 0) FROM usage)
-		FROM agents`, Working).Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens, &s.Cost)
+	err := r.row("SELECT spawned, done, failed, tokens, cost FROM totals").Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens, &s.Cost)
 	return s, err
 }
 
 // Load counts the agents that are working and the requests that are pending.
 func (r Reader) Load() (working, pending int, err error) {
-	err = r.row(`SELECT (SELECT COUNT(*) FROM agents WHERE state = ?),
-		(SELECT COUNT(*) FROM requests WHERE settled = 0)`, Working).Scan(&working, &pending)
+	err = r.row(`SELECT (SELECT COUNT(*) FROM agents WHERE state = 'working'),
+		(SELECT COUNT(*) FROM requests WHERE settled = 0)`).Scan(&working, &pending)
 	return working, pending, err
 }
 

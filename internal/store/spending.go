@@ -9,10 +9,12 @@ import (
 
 // Spent returns what a quota's bucket has used within the window.
 func (tx *Tx) Spent(bucket string, window time.Duration) (quota.Amount, error) {
-	// The halves are summed apart because SQL's SUM fails where it overflows.
+	// The bucket's sum, less what has left the window since the last Spend.
 	var high, low int64
-	err := tx.row(`SELECT COALESCE(SUM(amount >> 32), 0), COALESCE(SUM(amount & 4294967295), 0)
-		FROM spending WHERE bucket = ? AND at >= ? AND counted`, bucket, tx.Now.Add(-window)).Scan(&high, &low)
+	err := tx.row(`SELECT COALESCE(SUM(high), 0), COALESCE(SUM(low), 0) FROM (
+		SELECT high, low FROM buckets WHERE bucket = ?1 UNION ALL
+		SELECT -(amount >> 32), -(amount & 4294967295) FROM spending WHERE bucket = ?1 AND at < ?2 AND counted
+	) AS parts`, bucket, tx.Now.Add(-window)).Scan(&high, &low)
 	if high > (math.MaxInt64-low)>>32 {
 		return math.MaxInt64, err
 	}
@@ -31,6 +33,11 @@ func (tx *Tx) Spend(hit quota.Hit, at Time, request string) error {
 // Count says whether what was spent for a request counts.
 func (tx *Tx) Count(request string, counted bool) error {
 	return tx.exec("UPDATE spending SET counted = ? WHERE request = ? AND request <> ''", counted, request)
+}
+
+// SpendNow dates what was spent for a request to this moment.
+func (tx *Tx) SpendNow(request string) error {
+	return tx.exec("UPDATE spending SET at = ? WHERE request = ? AND request <> ''", tx.Now, request)
 }
 
 // Raised returns by how much operators have raised a limit for now.

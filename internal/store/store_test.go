@@ -66,13 +66,13 @@ func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
 	}
 }
 
-func TestSubagentsIncludesTheirs(t *testing.T) {
+func TestDescendantsIncludeTheirs(t *testing.T) {
 	s := open(t, filepath.Join(t.TempDir(), "db"))
 	for _, family := range [][2]string{{"root", ""}, {"child", "root"}, {"grandchild", "child"}, {"loop", "loop"}} {
 		must(t, s.Update(func(tx *Tx) error { return tx.SaveAgent(&Agent{Sid: family[0], ParentSid: family[1]}) }))
 	}
 	for sid, want := range map[string]int{"root": 2, "grandchild": 0, "loop": 1} {
-		if found, err := s.Read().Subagents(sid); err != nil || len(found) != want {
+		if found, err := s.Read().Descendants(sid); err != nil || len(found) != want {
 			t.Errorf("%s: got %d, %v, want %d", sid, len(found), err, want)
 		}
 	}

@@ -50,6 +50,7 @@ type table[T any] struct {
 	columns                    func(*T) []column
 	fixed                      int
 	selectSQL, insert, updates string
+	onConflict                 string
 }
 
 func newTable[T any](name string, fixed int, columns func(*T) []column) *table[T] {
@@ -58,12 +59,17 @@ func newTable[T any](name string, fixed int, columns func(*T) []column) *table[T
 		names = append(names, c.name)
 	}
 	all := strings.Join(names, ", ")
+	var replacements []string
+	for _, name := range names[fixed:] {
+		replacements = append(replacements, name+" = excluded."+name)
+	}
 	return &table[T]{
-		columns:   columns,
-		fixed:     fixed,
-		selectSQL: "SELECT " + all + " FROM " + name + " ",
-		insert:    "INSERT INTO " + name + " (" + all + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")",
-		updates:   "UPDATE " + name + " SET " + strings.Join(names[fixed:], " = ?, ") + " = ? WHERE " + names[0] + " = ?",
+		columns:    columns,
+		fixed:      fixed,
+		selectSQL:  "SELECT " + all + " FROM " + name + " ",
+		insert:     "INSERT INTO " + name + " (" + all + ") VALUES (?" + strings.Repeat(", ?", len(names)-1) + ")",
+		updates:    "UPDATE " + name + " SET " + strings.Join(names[fixed:], " = ?, ") + " = ? WHERE " + names[0] + " = ?",
+		onConflict: " ON CONFLICT (" + names[0] + ") DO UPDATE SET " + strings.Join(replacements, ", "),
 	}
 }
 
@@ -77,6 +83,9 @@ func (t *table[T]) fields(row *T) []any {
 }
 
 func (t *table[T]) add(tx *Tx, row *T) error { return tx.exec(t.insert, t.fields(row)...) }
+
+// put adds a row, or updates the one with its key.
+func (t *table[T]) put(tx *Tx, row *T) error { return tx.exec(t.insert+t.onConflict, t.fields(row)...) }
 
 func (t *table[T]) update(tx *Tx, row *T) error {
 	fields := t.fields(row)

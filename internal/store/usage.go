@@ -1,10 +1,6 @@
 package store
 
-import (
-	"errors"
-
-	"agentboard/internal/cost"
-)
+import "agentboard/internal/cost"
 
 // Usage is what an agent has spent.
 type Usage struct {
@@ -44,7 +40,7 @@ func (r Reader) Usage(sid string) (*Usage, error) {
 // SaveUsage stores what an agent has spent.
 func (tx *Tx) SaveUsage(u *Usage) error {
 	tx.changes.Agent(u.Sid)
-	return errors.Join(tx.exec("DELETE FROM usage WHERE sid = ?", u.Sid), usages.add(tx, u))
+	return usages.put(tx, u)
 }
 
 // A Response is one response of a model, as far as it has been counted.
@@ -62,6 +58,4 @@ var responses = newTable("responses", 2, func(r *Response) []column {
 func (r Reader) Response(id string) (*Response, error) { return responses.first(r, "WHERE id = ?", id) }
 
 // SaveResponse stores a response.
-func (tx *Tx) SaveResponse(r *Response) error {
-	return errors.Join(tx.exec("DELETE FROM responses WHERE id = ?", r.ID), responses.add(tx, r))
-}
+func (tx *Tx) SaveResponse(r *Response) error { return responses.put(tx, r) }

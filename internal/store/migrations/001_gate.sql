@@ -33,7 +33,12 @@ CREATE TABLE agents (
     turn_started   BIGINT NOT NULL,
     last_activity  BIGINT NOT NULL
 );
+-- A query uses a partial index only if it spells the condition out.
 CREATE INDEX agents_by_parent ON agents (parent_sid);
+CREATE INDEX working_agents ON agents (admitted, id) WHERE state = 'working';
+CREATE INDEX live_agents ON agents (pid) WHERE state <> 'finished';
+CREATE INDEX resting_agents ON agents (last_activity) WHERE state <> 'working';
+CREATE INDEX unreviewed_agents ON agents (id) WHERE unreviewed > 0;
 
 -- Apart from agents, whose row is rewritten on every call.
 CREATE TABLE usage (
@@ -45,6 +50,34 @@ CREATE TABLE usage (
     foundational_cost BIGINT NOT NULL,
     estimated         BOOLEAN NOT NULL
 );
+
+-- One row of totals, which every update of the board carries. Triggers keep it,
+-- so that reading it costs the same however many agents there have been.
+CREATE TABLE totals (
+    spawned BIGINT NOT NULL,
+    done    BIGINT NOT NULL,
+    failed  BIGINT NOT NULL,
+    tokens  BIGINT NOT NULL,
+    cost    BIGINT NOT NULL
+);
+INSERT INTO totals VALUES (0, 0, 0, 0, 0);
+CREATE TRIGGER agent_added AFTER INSERT ON agents BEGIN
+    UPDATE totals SET spawned = spawned + 1, failed = failed + (NEW.verdict = 'fail'),
+        done = done + (NEW.state <> 'working' AND NEW.verdict <> 'fail' AND NEW.unreviewed = 0);
+END;
+CREATE TRIGGER agent_changed AFTER UPDATE ON agents
+WHEN NEW.state <> OLD.state OR NEW.verdict <> OLD.verdict OR NEW.unreviewed <> OLD.unreviewed BEGIN
+    UPDATE totals SET failed = failed + (NEW.verdict = 'fail') - (OLD.verdict = 'fail'),
+        done = done + (NEW.state <> 'working' AND NEW.verdict <> 'fail' AND NEW.unreviewed = 0)
+                    - (OLD.state <> 'working' AND OLD.verdict <> 'fail' AND OLD.unreviewed = 0);
+END;
+-- A sum that overflows becomes a float, which the cast makes the largest integer.
+CREATE TRIGGER usage_added AFTER INSERT ON usage BEGIN
+    UPDATE totals SET tokens = CAST(tokens + NEW.total AS BIGINT), cost = CAST(cost + NEW.cost AS BIGINT);
+END;
+CREATE TRIGGER usage_changed AFTER UPDATE ON usage BEGIN
+    UPDATE totals SET tokens = CAST(tokens + (NEW.total - OLD.total) AS BIGINT), cost = CAST(cost + (NEW.cost - OLD.cost) AS BIGINT);
+END;
 
 -- Each response of a model, so that one that is in two transcripts counts once.
 CREATE TABLE responses (
@@ -127,6 +160,25 @@ CREATE TABLE spending (
 );
 CREATE INDEX spending_by_bucket ON spending (bucket, at, counted, amount);
 CREATE INDEX spending_by_request ON spending (request) WHERE request <> '';
+
+-- The sum of what counts in each bucket of spending, so that a check does not add
+-- up a whole window. An amount's halves are summed apart, and so cannot overflow.
+CREATE TABLE buckets (
+    bucket TEXT PRIMARY KEY,
+    high   BIGINT NOT NULL,
+    low    BIGINT NOT NULL
+);
+CREATE TRIGGER spending_added AFTER INSERT ON spending WHEN NEW.counted BEGIN
+    INSERT INTO buckets VALUES (NEW.bucket, NEW.amount >> 32, NEW.amount & 4294967295)
+    ON CONFLICT (bucket) DO UPDATE SET high = high + excluded.high, low = low + excluded.low;
+END;
+CREATE TRIGGER spending_recounted AFTER UPDATE OF counted ON spending BEGIN
+    UPDATE buckets SET high = high + (NEW.counted - OLD.counted) * (NEW.amount >> 32),
+        low = low + (NEW.counted - OLD.counted) * (NEW.amount & 4294967295) WHERE bucket = NEW.bucket;
+END;
+CREATE TRIGGER spending_dropped AFTER DELETE ON spending WHEN OLD.counted BEGIN
+    UPDATE buckets SET high = high - (OLD.amount >> 32), low = low - (OLD.amount & 4294967295) WHERE bucket = OLD.bucket;
+END;
 
 CREATE TABLE raises (
     bucket  TEXT NOT NULL,
