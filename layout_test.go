@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "host", "relay"},
-	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight"},
+	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "setup", "doctor"},
 	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }
@@ -24,7 +24,7 @@ var layers = [][]string{
 // pure packages are handed their files and their time.
 var pure = []string{
 	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
-	"settings", "quota", "cost", "audit", "mask", "jsonfile",
+	"settings", "quota", "cost", "audit", "mask", "jsonfile", "jsonedit",
 }
 
 func goList(t *testing.T, args ...string) []string {

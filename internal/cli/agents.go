@@ -37,9 +37,9 @@ func (a *app) agents() *cobra.Command {
 		return a.printCards(list.Agents)
 	}
 	cmd.AddCommand(
-		a.control("pause", "Hold an agent and its subagents at their next call", "Paused"),
+		a.control("pause", "Hold an agent and its descendants at their next call", "Paused"),
 		a.control("resume", "Let a paused or stopped agent go on", "Resumed"),
-		a.control("stop", "Refuse every call of an agent and its subagents", "Stopped"),
+		a.control("stop", "Refuse every call of an agent and its descendants", "Stopped"),
 	)
 	return cmd
 }

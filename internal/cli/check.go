@@ -38,8 +38,7 @@ func (a *app) check() *cobra.Command {
 		Long: "Say what the gate would do with a shell command, and why. Nothing is run or recorded.\n\n" +
 			"With no command, read one call a line, as JSON with tool_name, tool_input and\n" +
 			"optionally cwd, role and agent_type, and print one JSON line for each.",
-		Example: "  agentboard check 'git status && rm -rf build'\n  agentboard check --policy draft.json --json < calls.jsonl",
-		Args:    cobra.MatchAll(oneQuotedCommand, a.somethingToCheck),
+		Args: cobra.MatchAll(oneQuotedCommand, a.somethingToCheck),
 	}
 	asJSON := jsonFlag(cmd)
 	policyFile := cmd.Flags().String("policy", "", "use this policy `FILE` in place of your own")

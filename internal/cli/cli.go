@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -34,11 +35,12 @@ type app struct {
 	in       io.Reader
 	out, err io.Writer
 	getenv   func(string) string
+	typed    *bufio.Reader // in, for the answers to questions
 }
 
 // Main runs a command line and returns its exit status.
 func Main(args []string, in io.Reader, out, errs io.Writer, getenv func(string) string) int {
-	a := &app{in, out, errs, getenv}
+	a := &app{in, out, errs, getenv, bufio.NewReader(in)}
 	understood := false
 	root := a.root()
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
@@ -81,10 +83,11 @@ func (a *app) root() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop(), a.demo()}},
+		{"Getting started:", []*cobra.Command{a.setup(), a.doctor(), a.demo()}},
+		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop()}},
 		{"Agents:", []*cobra.Command{a.agents(), a.halt()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
-		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.trust(), a.policy(), a.shadow(), a.audit()}},
+		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.schema(), a.trust(), a.policy(), a.shadow(), a.audit()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {
@@ -93,6 +96,7 @@ func (a *app) root() *cobra.Command {
 		}
 	}
 	root.AddCommand(a.handover(), a.serveOnDemand())
+	addExamples(root)
 	return root
 }
 

@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"agentboard/internal/grant"
 	"agentboard/internal/server"
@@ -91,20 +88,4 @@ func (a *app) confirmGrant(r server.Request, scope grant.Scope, yes bool) error 
 	}
 	a.say("This also allows, %s in %s:\n%s", scopeWords[scope], oneLine(r.Offer.Project), quoted(strings.Join(r.Offer.Texts, "\n")))
 	return a.confirm("Grant it?", yes)
-}
-
-// confirm fails unless the person agrees, or has already with --yes.
-func (a *app) confirm(question string, yes bool) error {
-	if yes {
-		return nil
-	}
-	if f, ok := a.in.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return errors.New("nothing was changed; run it in a terminal to confirm, or add --yes")
-	}
-	_, _ = fmt.Fprint(a.err, question+" [y/N] ")
-	answer, _ := bufio.NewReader(a.in).ReadString('\n') // the end of input is a no
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
-		return errors.New("nothing was changed")
-	}
-	return nil
 }

@@ -29,7 +29,6 @@ func (a *app) policyReplay() *cobra.Command {
 		Long: "Judge past calls again, and show which verdicts would change. The calls come from the\n" +
 			"broker's log, an exported FILE (- for standard input), or Claude Code's transcripts.\n" +
 			"Nothing is run, recorded or changed.",
-		Example: "  agentboard policy replay --transcripts --preset standard\n  agentboard policy replay --policy draft.json --since 7d",
 	}
 	asJSON, all, past := jsonFlag(cmd), allFlag(cmd), historyFlags(cmd, true)
 	policyFile := cmd.Flags().String("policy", "", "try this policy `FILE` in place of your own")

@@ -40,5 +40,7 @@ func (a *app) heir(dir home.Dir) *app {
 	if data, err := os.ReadFile(dir.Served()); err == nil {
 		_ = json.Unmarshal(data, &env) // it is written whole or not at all
 	}
-	return &app{a.in, a.out, a.err, func(name string) string { return env[name] }}
+	heir := *a
+	heir.getenv = func(name string) string { return env[name] }
+	return &heir
 }

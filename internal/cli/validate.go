@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"agentboard"
 	"agentboard/internal/config"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/project"
@@ -28,7 +29,7 @@ func (a *app) validate() *cobra.Command {
 		}
 		problems := jsonfile.Problems{}
 		for _, file := range files {
-			found := config.Validate(file)
+			found := a.problemsOf(file)
 			if problems = append(problems, found...); !*asJSON {
 				a.printProblems(file, found)
 			}
@@ -46,15 +47,40 @@ func (a *app) validate() *cobra.Command {
 	return cmd
 }
 
+func (a *app) problemsOf(file string) jsonfile.Problems {
+	dir, _ := filepath.Abs(filepath.Dir(file)) // with no working folder, the file cannot be read either
+	// A home may have the same name as a project's folder.
+	if options, _ := a.rules(); filepath.Base(dir) == project.FolderName && dir != string(options.Home) {
+		return config.ValidateInProject(file)
+	}
+	return config.Validate(file)
+}
+
+func (a *app) schema() *cobra.Command {
+	return &cobra.Command{
+		Use:       "schema config|policy|models",
+		Short:     "Print the JSON Schema of a file, for your editor",
+		ValidArgs: []string{"config", "policy", "models"},
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			schema, err := agentboard.Files.ReadFile("schemas/" + args[0] + ".json")
+			if err == nil {
+				_, err = a.out.Write(schema)
+			}
+			return err
+		},
+	}
+}
+
 func (a *app) printProblems(file string, problems jsonfile.Problems) {
 	for _, p := range problems {
-		a.say("%-5s %s", map[bool]string{true: "WARN", false: "ERROR"}[p.Warning], oneLine(p.Error()))
+		a.say("%s %s", map[bool]string{true: a.paint(yellow, "WARN "), false: a.paint(red, "ERROR")}[p.Warning], oneLine(p.Error()))
 		if p.Hint != "" {
 			a.say("      hint: %s", oneLine(p.Hint))
 		}
 	}
 	if problems.Err() == nil {
-		a.say("OK    %s", oneLine(file))
+		a.say("%s    %s", a.paint(green, "OK"), oneLine(file))
 	}
 }
 

@@ -50,7 +50,7 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 	}
 
 	who := e.identity()
-	d.Meter.Follow(who.Sid, who.Pid)
+	d.Meter.Follow(who.Sid, who.Transcript, who.Pid)
 	switch req.Event {
 	case preToolUse, permissionRequest:
 		attempt, decide := e.attempt(), d.Gate.Before
@@ -65,6 +65,8 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 	case promptExpansion:
 		if e.isBoardCommand() {
 			reply = commandReply(d.showBoard(req.Env))
+		} else if e.text("command_name") == "agent-board:setup" {
+			reply = programReply()
 		}
 	case sessionStart:
 		if notice := d.greeting(e); notice != "" {

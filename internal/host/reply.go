@@ -50,3 +50,10 @@ func troubleReply(eventName, why string) []byte {
 	}
 	return decisionReply(preToolUse, gate.Answer{Verdict: call.Ask, Reason: why})
 }
+
+// programReply tells the model, for /setup, where the program is. Only some kinds
+// of install put it on the PATH of the model's shell.
+func programReply() []byte {
+	specific := object().Set("hookEventName", promptExpansion).Set("additionalContext", "The agentboard program is "+operatorCommand())
+	return line(object().Set("hookSpecificOutput", specific))
+}

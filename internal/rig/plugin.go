@@ -37,7 +37,7 @@ func Plugin(tb testing.TB) string {
 	tb.Helper()
 	root, plugin := reference.Root(tb), filepath.Join(scratch, "plugin")
 	built.Do(func() {
-		for _, folder := range []string{".claude-plugin", "hooks", "commands"} {
+		for _, folder := range []string{".claude-plugin", "hooks", "commands", "agents", "skills"} {
 			if built.err = os.CopyFS(filepath.Join(plugin, folder), os.DirFS(filepath.Join(root, folder))); built.err != nil {
 				return
 			}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// examples are shown in the help of the command that each one runs. A test holds
+// them, and the manual's list of commands, against the real flags.
+const examples = `
+setup
+setup --template legal --preset standard --max-agents 5 --dry-run
+setup --specialist migrator:effect:Data --model read=haiku --daily-budget 20 --yes
+doctor --fix
+demo
+board --print
+serve --open
+status --json
+stop
+agents --search checkout
+agents pause 3f2a9c1e
+agents resume 3f2a9c1e
+agents stop 3f2a9c1e
+halt
+halt --off
+pending
+pending 8c41d07b
+approve 8c41d07b
+approve 8c41d07b --for hour
+deny 8c41d07b -m 'Use the staging database'
+grants
+grants revoke --all
+check 'git push --force'
+check --preset standard --json < calls.jsonl
+validate
+validate .agentboard/policy.json
+schema policy > policy.schema.json
+trust
+trust --list
+policy replay --preset standard --transcripts
+policy replay --policy draft.json --since 7d
+policy suggest
+shadow report
+audit verify
+audit verify export.log
+audit export > export.log
+audit tail -n 50
+`
+
+func addExamples(root *cobra.Command) {
+	for line := range strings.Lines(strings.TrimSpace(examples)) {
+		if cmd, _, err := root.Find(strings.Fields(line)); err == nil {
+			cmd.Example = strings.TrimPrefix(cmd.Example+"\n  agentboard "+strings.TrimSpace(line), "\n")
+		}
+	}
+}
