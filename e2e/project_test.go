@@ -98,11 +98,47 @@ func TestWorktreesShareTheMainCheckoutsFiles(t *testing.T) {
 	equal(t, "in a worktree", verdicts(r, outside, "./deploy", "ls vendor", "./other"), "allow deny ask")
 	equal(t, "in a subfolder", verdicts(r, r.Project+"/sub", "./deploy", "ls ../vendor"), "allow deny")
 	r.Hook("PreToolUse", rig.With(rig.Bash("ls vendor"), "cwd", inside)).Expect("deny", "vendor")
+	equal(t, "from the main checkout", verdicts(r, r.Project, "ls "+outside+"/vendor", "ls .claude/worktrees/a/vendor", "ls .claude/worktrees/a/sub"), "deny deny allow")
+	equal(t, "from a worktree", verdicts(r, outside, "ls "+r.Project+"/vendor"), "deny")
 
 	link, err := os.ReadFile(outside + "/.git")
 	r.Must(err)
 	r.Write(r.Project+"-copy/.git", string(link))
 	equal(t, "in a folder that claims to be one", verdicts(r, r.Project+"-copy", "./deploy"), "ask")
+}
+
+func TestANestedFolderHidesNoDenial(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "git")
+	r := rig.Start(t)
+	newRepository(r)
+	r.Write(".agentboard/policy.json", `{"rules": [{"path": "web/keys/**", "decision": "deny"}, {"command": "./other", "decision": "allow"}]}`)
+	r.Write("web/.agentboard/policy.json", `{"rules": [{"command": ["ls", "./deploy"], "decision": "allow"}]}`)
+	now := func() string { return verdicts(r, r.Project+"/web", "ls keys", "./deploy", "./other") }
+	equal(t, "untrusted", now(), "deny ask ask")
+	for _, dir := range []string{r.Project, r.Project + "/web"} {
+		trust(r, dir)
+	}
+	equal(t, "trusted", now(), "deny allow ask")
+}
+
+func trust(r *rig.Rig, dir string) {
+	var list struct{ Projects []struct{ Hash string } }
+	r.Get("/api/trust?dir="+dir, &list)
+	r.Post("/api/trust", fields{"dir": dir, "hash": list.Projects[0].Hash})
+}
+
+func TestTrustClearsTheRequestsThatItAllows(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	r.Write(".agentboard/policy.json", projectPolicy)
+	r.Pending()
+	allowed, other := r.Hook("PreToolUse", rig.Bash("./deploy"), rig.Headless), r.Hook("PreToolUse", rig.Bash("./other"), rig.Headless)
+	r.AwaitPending(2)
+	trust(r, r.Project)
+	allowed.Expect("allow", "")
+	equal(t, "still pending", r.AwaitPending(1)[0].Detail, "./other")
+	other.Cancel()
 }
 
 func TestGrants(t *testing.T) {

@@ -23,12 +23,18 @@ type Part struct {
 	// Wrappers are the programs that run this one, outermost first: sudo and
 	// timeout for `sudo timeout 5 make`, or "uv run" for `uv run pytest`.
 	Wrappers []string
+	// Head is how the command starts, if that is more than its Named words: its
+	// variables, the wrappers that matter with their own arguments, and the flags
+	// before a subcommand.
+	Head []string
 
 	// Altered says that something which Words leaves out can change what runs:
 	// a variable, or a flag before the subcommand.
 	Altered bool
 	// Fed says that its input is a pipe, a file or a here-document.
 	Fed bool
+	// Supplied says that a wrapper such as xargs adds or replaces arguments.
+	Supplied bool
 	// Dirs are the folders that it may run in, as written. One that is not
 	// known is not absolute or has a control character.
 	Dirs []string
@@ -37,9 +43,22 @@ type Part struct {
 	Destructive bool // loses data for good
 	Routine     bool // local version-control work that loses nothing
 	Paths       []Path
+	// Filters are patterns for the names of the files that it looks for.
+	Filters []string
 
 	// Why says in a few words what makes the part more than a read.
 	Why string
+}
+
+// Arguments returns the words after the program and its subcommands.
+func (p Part) Arguments() []string { return p.Words[min(max(p.Named, 1), len(p.Words)):] }
+
+// InFull returns the command with its Head.
+func (p Part) InFull() []string {
+	if p.Head == nil {
+		return p.Words
+	}
+	return slices.Concat(p.Head, p.Arguments())
 }
 
 // OnlyReads reports whether the part changes nothing and reveals no secret.
@@ -69,6 +88,8 @@ type Path struct {
 	Open   bool    // not fully known until the command runs
 	Tree   bool    // everything beneath it is touched too
 	Listed bool    // only names and metadata are read, not contents
+	// Replaced says that a write leaves nothing of what the file held.
+	Replaced bool
 
 	// Alias is the absolute name as it was written, where a link makes it
 	// differ from Name. A guard on either name holds.

@@ -27,9 +27,7 @@ func Call(c call.Call, env Env) []call.Part {
 	} else {
 		parts = []call.Part{tool(c, env)}
 	}
-	for i := range parts {
-		markSecrets(&parts[i], env)
-	}
+	env.markSecrets(parts)
 	return parts
 }
 
@@ -41,7 +39,11 @@ func tool(c call.Call, env Env) call.Part {
 	case "Read":
 		return env.onFile(c, call.Read, "")
 	case "Write":
-		return env.onFile(c, call.Write, "it writes a file")
+		part := env.onFile(c, call.Write, "it writes a file")
+		for i := range part.Paths {
+			part.Paths[i].Replaced = true
+		}
+		return part
 	case "Edit":
 		return env.onFile(c, call.Write, "it edits a file")
 	case "Grep", "Glob":
@@ -49,9 +51,19 @@ func tool(c call.Call, env Env) call.Part {
 		searched.Tree = env.Files.Stat(searched.Name) != call.File
 		searched.Listed = c.Tool == "Glob"
 		part := call.Part{Effects: call.Read, Paths: []call.Path{searched}}
-		if filter := fields.GetString("glob"); filter != "" && searched.Tree {
-			part.Paths = append(part.Paths, call.Path{Name: path.Join(searched.Name, filter), Access: call.Read, Open: true})
+		if searched.Tree {
+			part.Filters = splitGlobs(fields.GetString("glob"))
 		}
+		for _, filter := range part.Filters[:min(len(part.Filters), maxPatterns)] {
+			patterns, _ := wanted(filter)
+			for _, pattern := range patterns {
+				part.Paths = append(part.Paths, call.Path{Name: path.Join(searched.Name, pattern), Access: call.Read, Open: true})
+			}
+		}
+		return part
+	case "Artifact", "LSP", "ReadMcpResourceTool":
+		part := hostTools[c.Tool]
+		part.Paths = env.namedPaths(c, call.Read)
 		return part
 	case "ExitWorktree":
 		if !canon.Falsy(fields.Get("discard_changes")) {
@@ -61,7 +73,11 @@ func tool(c call.Call, env Env) call.Part {
 	if part, ok := hostTools[c.Tool]; ok {
 		return part
 	}
-	return call.Part{Effects: call.Unknown, Why: "what this tool does is not known", Paths: env.namedPaths(c)}
+	access := call.Read | call.Write
+	if SoundsLikeRead(c.Tool) {
+		access = call.Read
+	}
+	return call.Part{Effects: call.Unknown, Why: "what this tool does is not known", Paths: env.namedPaths(c, access)}
 }
 
 func (env Env) onFile(c call.Call, access call.Effects, why string) call.Part {
@@ -101,28 +117,27 @@ func (env Env) locate(c call.Call, name string, access call.Effects) call.Path {
 // maxNamedPaths bounds the file-system work that one call's arguments cause.
 const maxNamedPaths = 1000
 
-// namedPaths returns the files that an unknown tool's arguments seem to name,
+// namedPaths returns the files that a tool's arguments seem to name, at any depth,
 // so that guards and secrets hold through a file-system MCP server too.
-func (env Env) namedPaths(c call.Call) []call.Path {
-	access := call.Read | call.Write
-	if SoundsLikeRead(c.Tool) {
-		access = call.Read
-	}
-	var paths []call.Path
-	for key, value := range c.Fields().All() {
-		if !namesFile(strings.ToLower(key)) {
-			continue
-		}
-		values, ok := value.([]canon.Value)
-		if !ok {
-			values = []canon.Value{value}
-		}
-		for _, v := range values {
-			if name, ok := v.(string); ok && name != "" && len(paths) < maxNamedPaths {
-				paths = append(paths, env.locate(c, strings.TrimPrefix(name, "file://"), access))
+func (env Env) namedPaths(c call.Call, access call.Effects) (paths []call.Path) {
+	var visit func(value canon.Value, isFile bool)
+	visit = func(value canon.Value, isFile bool) {
+		switch value := value.(type) {
+		case *canon.Object:
+			for key, member := range value.All() {
+				visit(member, namesFile(strings.ToLower(key)) || isFile && key == "name")
+			}
+		case []canon.Value:
+			for _, item := range value {
+				visit(item, isFile)
+			}
+		case string:
+			if isFile && value != "" && len(paths) < maxNamedPaths {
+				paths = append(paths, env.locate(c, strings.TrimPrefix(value, "file://"), access))
 			}
 		}
 	}
+	visit(c.Fields(), false)
 	return paths
 }
 

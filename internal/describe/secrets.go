@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"agentboard/internal/call"
+	"agentboard/internal/program"
 )
 
 // secretFiles are the base names of files that hold credentials anywhere.
@@ -17,11 +18,11 @@ var secretFiles = []string{
 	"secrets.json", "secrets.yaml", "secrets.yml", "secrets.toml",
 }
 
-var secretEndings = []string{".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx"}
+var secretEndings = []string{".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx", ".tfstate"}
 
 // secretsAtHome are the files and folders in a user's home that hold credentials.
 var secretsAtHome = []string{
-	".ssh", ".gnupg", ".aws", ".azure", ".kube/config", ".docker/config.json", ".npmrc", ".gem/credentials",
+	".ssh", ".gnupg", ".aws", ".azure", ".kube/config", ".docker/config.json", ".npmrc", ".gem/credentials", ".cargo/credentials",
 	".config/gcloud", ".config/gh/hosts.yml", ".config/glab-cli", ".config/doctl", ".config/op", ".config/rclone",
 	".config/sops", ".oci", ".password-store", ".local/share/keyrings", "library/keychains", ".claude.json",
 	".codex/auth.json", ".gemini/oauth_creds.json", ".m2/settings.xml", ".cache/huggingface/token",
@@ -36,18 +37,59 @@ var publicWords = []string{"example", "examples", "sample", "template", "tmpl", 
 // sourceEndings keep code that deals with secrets, such as .env.d.ts, readable.
 var sourceEndings = []string{".ts", ".js", ".mjs", ".go", ".py", ".md"}
 
-// markSecrets gives a part the Secret effect if it reads a file of credentials.
-func markSecrets(part *call.Part, env Env) {
+// markSecrets notes the parts that read a file of credentials, or overwrite one.
+func (env Env) markSecrets(parts []call.Part) {
+	// What one command finds can reach another as a name that is not known, as in
+	// find -name .env | xargs cat.
+	found := ""
+	if len(parts) > 1 && slices.ContainsFunc(parts, readsAnyName) {
+		for i := 0; i < len(parts) && found == ""; i++ {
+			found = env.secretSought(parts[i], true)
+		}
+	}
+	for i := range parts {
+		part := &parts[i]
+		name := env.secretSought(*part, false)
+		if name == "" && readsAnyName(*part) {
+			name = found
+		}
+		if name != "" {
+			part.Effects |= call.Secret
+			part.Why = "it reads " + name + ", which may hold secrets"
+		}
+		for _, p := range part.Paths {
+			// Such a file is kept out of version control, so nothing brings it back.
+			if p.Replaced && !part.Destructive && HoldsSecrets(call.Path{Name: p.Name, Alias: p.Alias}, env) && (p.Open || env.Files.Stat(p.Name) == call.File) {
+				part.Destructive, part.Routine, part.Why = true, false, "it wipes what "+program.Clip(path.Base(p.Name))+" holds"
+			}
+		}
+	}
+}
+
+func readsContents(p call.Path) bool { return p.Access.Has(call.Read) && !p.Listed }
+
+func readsAnyName(part call.Part) bool {
+	return slices.ContainsFunc(part.Paths, func(p call.Path) bool { return readsContents(p) && p.Open && path.Base(p.Name) == "*" })
+}
+
+// secretSought returns a secret file that a part reads, or "". With listed, one
+// that it only names counts too.
+func (env Env) secretSought(part call.Part, listed bool) string {
+	reads := listed
 	for _, p := range part.Paths {
-		if !p.Access.Has(call.Read) || p.Listed {
+		if readsContents(p) {
+			reads = true
+		} else if p.Tree = false; !listed || !p.Listed {
 			continue
 		}
 		if name, ok := env.secretIn(p); ok {
-			part.Effects |= call.Secret
-			part.Why = "it reads " + name + ", which may hold secrets"
-			return
+			return name
 		}
 	}
+	if i := slices.IndexFunc(part.Filters, func(filter string) bool { return reads && aimsAtSecrets(filter) }); i >= 0 {
+		return program.Clip(part.Filters[i])
+	}
+	return ""
 }
 
 // HoldsSecrets reports whether a path is a file of credentials.
@@ -64,7 +106,7 @@ func (env Env) secretIn(p call.Path) (string, bool) {
 		if name == "" {
 			continue
 		}
-		if isSecret(name, home) || p.Open && globsSecret(name) || p.Tree && holdsSecrets(name, home) {
+		if isSecret(name, home) || p.Open && (globsSecret(name) || globsStore(name, home)) || p.Tree && holdsSecrets(name, home) {
 			return written, true
 		}
 	}
@@ -78,13 +120,13 @@ func isSecret(name, home string) bool {
 	}
 	if slices.Contains(secretFiles, base) || strings.HasPrefix(base, ".env.") || strings.HasPrefix(base, ".env-") ||
 		hasEnding(base, secretEndings) || strings.HasPrefix(name, "/proc/") && base == "environ" ||
-		strings.HasPrefix(base, "ssh_host_") || strings.HasSuffix(name, "/.aws/credentials") {
+		strings.HasPrefix(base, "ssh_host_") || strings.Contains(base, ".tfstate.") || strings.HasSuffix(name, "/.aws/credentials") {
 		return true
 	}
 	if path.Base(path.Dir(name)) == ".ssh" {
 		return !slices.Contains([]string{"config", "known_hosts", "authorized_keys"}, base)
 	}
-	inHome, ok := strings.CutPrefix(name, home+"/")
+	inHome, ok := beneath(home, name)
 	return slices.ContainsFunc(systemSecrets, func(dir string) bool { return call.Within(name, dir) }) ||
 		ok && slices.ContainsFunc(secretsAtHome, func(dir string) bool { return call.Within(inHome, dir) })
 }
@@ -117,5 +159,23 @@ func globsSecret(pattern string) bool {
 
 // holdsSecrets reports whether a folder is, or is above, a store of credentials.
 func holdsSecrets(dir, home string) bool {
-	return home != "" && slices.ContainsFunc(secretsAtHome, func(store string) bool { return call.Within(home+"/"+store, dir) })
+	inHome, ok := beneath(home, dir)
+	return call.Within(home, dir) || ok && slices.ContainsFunc(secretsAtHome, func(store string) bool { return call.Within(store, inHome) })
+}
+
+// globsStore reports whether a pattern matches a store of credentials in the home.
+func globsStore(pattern, home string) bool {
+	inHome, ok := beneath(home, pattern)
+	return ok && strings.HasPrefix(inHome, ".") && slices.ContainsFunc(secretsAtHome, func(store string) bool {
+		matched, _ := path.Match(inHome, store)
+		return matched
+	})
+}
+
+// beneath returns a name relative to a folder that is above it.
+func beneath(dir, name string) (string, bool) {
+	if name == dir || !call.Within(name, dir) {
+		return "", false
+	}
+	return strings.TrimPrefix(name[len(dir):], "/"), true
 }

@@ -16,7 +16,7 @@ var (
 	worktree    = call.Part{Effects: call.Write, Routine: true, Why: "it changes the git worktrees"}
 )
 
-// hostTools are Claude Code's tools that name no file and run no POSIX shell.
+// hostTools are Claude Code's tools other than those for files and the shell.
 // What an agent started by one of them does comes through the gate itself.
 var hostTools = map[string]call.Part{
 	"Agent": bookkeeping, "Task": bookkeeping, "Workflow": bookkeeping, "Skill": bookkeeping,

@@ -107,6 +107,12 @@ func (g *Gate) grantEntry(event audit.Event, operator string, about *store.Grant
 
 // clearCovered approves the pending requests of a project that its grants now cover.
 func (g *Gate) clearCovered(project string) error {
+	return g.clear(project, func(ruling *judge.Ruling, _ judge.Rules) bool { return ruling.Covered() })
+}
+
+// clear judges a project's pending requests again, and approves those that need
+// no person any more. One that no grant could cover is always left to a person.
+func (g *Gate) clear(project string, isSettled func(*judge.Ruling, judge.Rules) bool) error {
 	pending, err := g.store.Read().PendingRequests()
 	for _, r := range pending {
 		if r.Offer.Project != project {
@@ -117,17 +123,22 @@ func (g *Gate) clearCovered(project string) error {
 			continue
 		}
 		c := r.Call(payload)
-		ruling := judge.Call(c, g.book.For(c))
+		rules := g.book.For(c)
+		ruling := judge.Call(c, rules)
 		err = errors.Join(err, g.store.Update(func(tx *store.Tx) error {
 			r, err := tx.Request(r.ID)
 			if r == nil || r.Status != store.Pending || tx.Now >= r.Expires {
 				return err
 			}
-			if err := Recall(tx.Reader, &ruling, c, project, r.Sid); err != nil || !ruling.Covered() {
+			if err := Recall(tx.Reader, &ruling, c, project, r.Sid); err != nil || !isSettled(&ruling, rules) {
 				return err
 			}
-			r.DecidedBy = judge.ByGrant
-			return g.settle(tx, r, store.Allowed, audit.Entry{Event: audit.Decision, Decision: call.Allow, Source: judge.ByGrant, Rule: ruling.Rule, Reason: ruling.Reason})
+			source := ruling.Source
+			if ruling.Covered() {
+				source = judge.ByGrant
+			}
+			r.DecidedBy = source
+			return g.settle(tx, r, store.Allowed, audit.Entry{Event: audit.Decision, Decision: call.Allow, Source: source, Rule: ruling.Rule, Reason: ruling.Reason})
 		}))
 	}
 	return err

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"agentboard/internal/audit"
+	"agentboard/internal/call"
+	"agentboard/internal/judge"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
 )
@@ -15,7 +17,8 @@ var (
 	ErrNoTrust    = errors.New("nothing to do")
 )
 
-// Trust brings a project's files into force, if they still have the given hash.
+// Trust brings a project's files into force, if they still have the given hash,
+// and approves the pending requests that they allow.
 func (g *Gate) Trust(dir, hash, operator string) error {
 	st := g.book.Standing(dir)
 	switch {
@@ -27,7 +30,18 @@ func (g *Gate) Trust(dir, hash, operator string) error {
 		return ErrOtherFiles
 	}
 	trust := &store.Trust{Project: st.Project, Folder: st.Folder, Hash: st.Hash, Files: st.Files, Operator: operator, Created: store.Now()}
-	return g.setTrust(st.Project, trust, g.OperatorEntry(audit.Trust, operator, st.Folder+" with hash "+st.Hash))
+	if err := g.setTrust(st.Project, trust, g.OperatorEntry(audit.Trust, operator, st.Folder+" with hash "+st.Hash)); err != nil {
+		return err
+	}
+	if err := g.clear(st.Project, allowedByRules); err != nil {
+		g.log.Error("apply a trusted project's rules", "error", err) // those requests stay pending
+	}
+	return nil
+}
+
+// allowedByRules reports whether a new call would be sent an allow with nobody asked.
+func allowedByRules(ruling *judge.Ruling, rules judge.Rules) bool {
+	return inMode(*ruling, rules.Settings.Mode).Verdict == call.Allow
 }
 
 // Distrust takes a project's trust back.

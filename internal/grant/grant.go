@@ -12,12 +12,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"agentboard/internal/call"
 	"agentboard/internal/describe"
+	"agentboard/internal/program"
 )
 
 // A Scope says whom a grant covers, and for how long. All stay in one project.
@@ -40,7 +40,7 @@ func (s Scope) Life() (time.Duration, bool) {
 
 // A Rule is what a grant covers. It has a Command, a Path, or a Tool.
 type Rule struct {
-	Command []string `json:"command,omitempty"` // with any wrapper that matters
+	Command []string `json:"command,omitempty"` // with its variables, leading flags and any wrapper that matters
 	Path    string   `json:"path,omitempty"`    // relative if in the project; a folder ends in /
 	Tool    string   `json:"tool,omitempty"`
 	Host    string   `json:"host,omitempty"` // of a WebFetch
@@ -48,6 +48,10 @@ type Rule struct {
 	Exact   bool         `json:"exact,omitempty"` // nothing may follow the command
 	Effects call.Effects `json:"effects"`
 	Outside []string     `json:"outside,omitempty"` // what the command may use outside the project
+
+	Dirs    []string `json:"dirs,omitempty"`    // where it may run; anywhere in the project if empty
+	Writes  []string `json:"writes,omitempty"`  // what further arguments may make it write, each like Path
+	Routine bool     `json:"routine,omitempty"` // only in a form that loses nothing and skips no checks
 }
 
 // String says in full what the rule covers.
@@ -57,8 +61,6 @@ func (r Rule) String() string {
 		return "WebFetch from " + r.Host
 	case r.Tool != "":
 		return r.Tool + " with any arguments"
-	case r.Path == "./":
-		return "writing any file in the project"
 	case strings.HasSuffix(r.Path, "/"):
 		return "writing any file under " + r.Path
 	case r.Path != "" && r.Effects.Has(call.Write):
@@ -68,16 +70,36 @@ func (r Rule) String() string {
 	}
 	words := make([]string, len(r.Command))
 	for i, word := range r.Command {
-		words[i], _ = syntax.Quote(word, syntax.LangBash) // fails only on a NUL, which no rule has
+		words[i] = quote(word)
 	}
 	if !r.Exact {
 		words = append(words, "…")
 	}
 	text := fmt.Sprintf("%s (%s)", strings.Join(words, " "), r.Effects)
+	if r.Routine {
+		text += ", in its routine forms"
+	}
+	if len(r.Dirs) > 0 && !slices.Equal(r.Dirs, []string{"./"}) {
+		text += ", run in " + strings.Join(r.Dirs, " or ")
+	}
+	if len(r.Writes) > 0 {
+		text += ", writing only " + strings.Join(r.Writes, ", ")
+	}
 	if len(r.Outside) > 0 {
 		text += ", also using " + strings.Join(r.Outside, ", ")
 	}
 	return text
+}
+
+// quote writes a word as a person would, who puts no quotes around NAME=value.
+func quote(word string) string {
+	pieces := strings.Split(word, "=")
+	for i, piece := range pieces {
+		if piece != "" || word == "" {
+			pieces[i], _ = syntax.Quote(piece, syntax.LangBash) // fails only on a NUL, which no rule has
+		}
+	}
+	return strings.Join(pieces, "=")
 }
 
 // A Place is the project that a call is made in.
@@ -94,21 +116,37 @@ func (r Rule) Covers(c call.Call, part call.Part, at Place) bool {
 	case r.Tool != "":
 		return r.Tool == c.Tool && r.Host == hostOf(c) && at.keepsTo(part, nil)
 	case r.Path != "":
-		return len(part.Words) == 0 && len(part.Paths) > 0 && !slices.ContainsFunc(part.Paths, func(p call.Path) bool { return !r.holds(p, at) })
+		return len(part.Words) == 0 && len(part.Paths) > 0 && !slices.ContainsFunc(part.Paths, func(p call.Path) bool { return !at.reaches(r.Path, p) })
 	}
-	words := commandOf(part)
+	words := part.InFull()
 	return len(r.Command) > 0 && len(words) >= len(r.Command) && slices.Equal(words[:len(r.Command)], r.Command) &&
-		(!r.Exact || len(words) == len(r.Command)) && at.runsInside(part) && at.keepsTo(part, r.Outside)
+		(!r.Exact || len(words) == len(r.Command)) && r.runsWhereGranted(part, at) && r.writesAsGranted(part, at) && at.keepsTo(part, r.Outside)
 }
 
-func (r Rule) holds(p call.Path, at Place) bool {
-	granted := r.Path
+func (r Rule) runsWhereGranted(part call.Part, at Place) bool {
+	dirs := at.dirsOf(part)
+	return len(dirs) > 0 && (len(r.Dirs) == 0 || !slices.ContainsFunc(dirs, func(dir string) bool { return !slices.Contains(r.Dirs, dir) }))
+}
+
+// writesAsGranted reports whether further arguments keep to the work that was approved.
+func (r Rule) writesAsGranted(part call.Part, at Place) bool {
+	if r.Exact || r.Routine {
+		return r.Exact || part.Routine
+	}
+	return !slices.ContainsFunc(part.Paths, func(p call.Path) bool {
+		return p.Access.Has(call.Write) && at.holds(p) && !slices.ContainsFunc(r.Writes, func(name string) bool { return at.reaches(name, p) })
+	})
+}
+
+// reaches reports whether a path is the file that a rule names, or in its folder.
+func (at Place) reaches(name string, p call.Path) bool {
+	granted := name
 	if !path.IsAbs(granted) {
 		if granted = path.Join(at.Root, granted); !at.holds(p) {
 			return false
 		}
 	}
-	return !p.Open && (p.Name == granted && !p.Tree || strings.HasSuffix(r.Path, "/") && call.Within(p.Name, granted))
+	return !p.Open && (p.Name == granted && !p.Tree || strings.HasSuffix(name, "/") && call.Within(p.Name, granted))
 }
 
 // refuses says why no grant can cover a part, or returns "".
@@ -124,18 +162,6 @@ func refuses(c call.Call, part call.Part) string {
 		return "it runs as another user"
 	}
 	return ""
-}
-
-// commandOf keeps the wrappers of a part that is not understood, since with
-// xargs or npx they may be what decides.
-func commandOf(part call.Part) []string {
-	if len(part.Words) == 0 || !part.Effects.Has(call.Exec|call.Unknown) {
-		return part.Words
-	}
-	wrappers := slices.DeleteFunc(slices.Clone(part.Wrappers), func(w string) bool {
-		return slices.Contains([]string{"timeout", "time", "nice", "nohup", "env", "command"}, w)
-	})
-	return append(strings.Fields(strings.Join(wrappers, " ")), part.Words...)
 }
 
 func hostOf(c call.Call) string {
@@ -167,8 +193,20 @@ func (at Place) strays(part call.Part) []call.Path {
 	})
 }
 
-func (at Place) runsInside(part call.Part) bool {
-	return len(part.Dirs) > 0 && !slices.ContainsFunc(part.Dirs, func(dir string) bool {
-		return !path.IsAbs(dir) || strings.ContainsFunc(dir, unicode.IsControl) || !call.Within(at.Files.Resolve(dir), at.Root)
-	})
+// dirsOf returns the project's folders that a part may run in, and none if it may
+// run anywhere else.
+func (at Place) dirsOf(part call.Part) (dirs []string) {
+	for _, dir := range part.Dirs {
+		if !path.IsAbs(dir) || program.IsOpen(dir) {
+			return nil
+		}
+		if dir = at.Files.Resolve(dir); !call.Within(dir, at.Root) {
+			return nil
+		}
+		dirs = append(dirs, at.relative(dir)+"/")
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
+
+func (at Place) relative(name string) string { return path.Clean("./" + name[len(at.Root):]) }

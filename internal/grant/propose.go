@@ -62,7 +62,7 @@ func ruleFor(c call.Call, part call.Part, at Place) (Rule, error) {
 		return commandRule(part, at)
 	case len(part.Paths) == 1 && !part.Paths[0].Open && part.Effects.Only(call.Read|call.Write|call.Secret):
 		rule.Path = pathFor(part, at)
-	case isShell, len(part.Paths) > 0 && !part.Effects.Has(call.Unknown), call.Family(c.Tool) == "Bash", c.Tool == "PowerShell":
+	case isShell, len(part.Paths) > 0 && !part.Effects.Has(call.Unknown|call.Network), call.Family(c.Tool) == "Bash", c.Tool == "PowerShell":
 		return rule, errUnclear
 	default:
 		if rule.Tool, rule.Host = c.Tool, hostOf(c); c.Tool == "WebFetch" && rule.Host == "" {
@@ -72,34 +72,67 @@ func ruleFor(c call.Call, part call.Part, at Place) (Rule, error) {
 	return rule, nil
 }
 
-// pathFor returns the folder of a file that is written in the project, and
-// otherwise the file.
+// pathFor returns the file that a part uses, or more if it only writes in the project.
 func pathFor(part call.Part, at Place) string {
-	p := part.Paths[0]
-	if !at.holds(p) {
+	switch p := part.Paths[0]; {
+	case !at.holds(p):
 		return p.Name
+	case part.Effects == call.Write:
+		return at.around(p)
+	default:
+		return at.relative(p.Name)
 	}
-	name := strings.TrimPrefix(p.Name, at.Root+"/")
-	if part.Effects == call.Write {
-		return path.Dir(name) + "/"
+}
+
+// around returns the folder of a file in the project. A file at the top stands
+// alone, since its folder is the whole project.
+func (at Place) around(p call.Path) string {
+	name := at.relative(p.Name)
+	switch dir := path.Dir(name); {
+	case p.Tree:
+		return name + "/"
+	case dir != ".":
+		return dir + "/"
 	}
 	return name
 }
 
-// commandRule names the program and its subcommands. Where the arguments decide
-// what happens, as for a script or a push, it names those too.
-func commandRule(part call.Part, at Place) (Rule, error) {
-	rule := Rule{Command: slices.Clone(commandOf(part)), Effects: part.Effects}
-	args := part.Words[min(max(part.Named, 1), len(part.Words)):]
-	switch {
-	case part.Effects.Only(call.Read | call.Write | call.Build):
-		rule.Command = rule.Command[:len(rule.Command)-len(args)]
-	case part.Effects.Only(call.Read|call.Unknown) && len(args) > 0 && runsFile(part, args[0]):
-		rule.Command = rule.Command[:len(rule.Command)-len(args)+1]
-	default:
-		rule.Exact = true
+// writesOf returns the fewest names that stand for what a part writes in the project.
+func (at Place) writesOf(part call.Part) (names []string) {
+	for _, p := range part.Paths {
+		if p.Access.Has(call.Write) && at.holds(p) {
+			names = append(names, at.around(p))
+		}
 	}
-	if slices.Contains(part.Wrappers, "xargs") && rule.Exact || slices.ContainsFunc(rule.Command, func(word string) bool {
+	slices.Sort(names)
+	if names = slices.Compact(names); len(names) > maxRuleLength {
+		return names
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return slices.ContainsFunc(names, func(wider string) bool {
+			return wider != name && strings.HasSuffix(wider, "/") && strings.HasPrefix(name+"/", wider)
+		})
+	})
+}
+
+// commandRule names the program and its subcommands. Where the arguments decide
+// what happens, as for a script or a push, it names those and the folder too.
+func commandRule(part call.Part, at Place) (Rule, error) {
+	rule := Rule{Command: slices.Clone(part.InFull()), Effects: part.Effects}
+	args := part.Arguments()
+	named := len(rule.Command) - len(args)
+	writesFiles := slices.ContainsFunc(part.Paths, func(p call.Path) bool { return p.Access.Has(call.Write) })
+	switch {
+	case part.Routine:
+		rule.Command, rule.Routine = rule.Command[:named], true
+	case part.Effects.Only(call.Read|call.Write|call.Build) && (writesFiles || part.Effects.Has(call.Build)):
+		rule.Command, rule.Writes = rule.Command[:named], at.writesOf(part)
+	case part.Effects.Only(call.Read|call.Unknown) && len(args) > 0 && runsFile(part, args[0]):
+		rule.Command, rule.Dirs = rule.Command[:named+1], at.dirsOf(part)
+	default:
+		rule.Exact, rule.Dirs = true, at.dirsOf(part)
+	}
+	if part.Supplied && rule.Exact || slices.ContainsFunc(slices.Concat(rule.Command, rule.Dirs), func(word string) bool {
 		return strings.ContainsAny(word, "$`*?") || strings.ContainsFunc(word, unicode.IsControl)
 	}) {
 		return rule, errUnclear

@@ -18,6 +18,7 @@ type Places struct {
 	State  string   // agentboard's home
 	Plugin string   // the installed plugin
 	Rules  []string // the user's policy and settings, if they are kept elsewhere
+	Roots  []string // the project's, in each checkout that the call may be in
 }
 
 // A Finding is a guard's verdict on one part of a call.
@@ -69,6 +70,8 @@ func checkPath(name string, p call.Path, at Places) (Finding, bool) {
 		return Finding{call.Ask, stateFinding.Name, p.Name + " holds agentboard's own files"}, true
 	case changes && controlsGate(name, p, at):
 		return Finding{call.Ask, "gate-settings", "it changes " + p.Name + ", which controls what agents can run"}, true
+	case p.Access.Has(call.Write) && p.Tree && fillsRoot(name, p, at):
+		return Finding{call.Ask, "gate-settings", "it can replace any file under " + strings.TrimSuffix(p.Name, "/*") + ", and some control what agents can run"}, true
 	}
 	return Finding{}, false
 }

@@ -12,10 +12,14 @@ import (
 // only reads, such as git status, run a program. Each is matched wherever it
 // is, together with everything beneath it.
 var controlFiles = [][]string{
-	{".claude", "settings*.json"}, {".claude", "plugins"}, {".claude.json"}, {"managed-settings.json"},
-	{".mcp.json"}, {".agentboard"},
+	{".claude", "settings*.json"}, {".claude", "plugins"}, {".claude.json"}, {managedSettings},
+	{".claude", "agents"}, {".claude", "skills"}, {".claude", "commands"}, {".claude", "hooks"},
+	{".mcp.json"}, {".agentboard"}, {".husky"}, {".githooks"},
 	{".git", "hooks"}, {".git", "config"}, {".git", "config.worktree"}, {".gitconfig"}, {".config", "git", "config"},
 }
+
+// managedSettings is the one control file that is not hidden.
+const managedSettings = "managed-settings.json"
 
 // controlFolders hold control files, so replacing one replaces those.
 var controlFolders = []string{".claude", ".git"}
@@ -31,7 +35,10 @@ func controlsGate(name string, p call.Path, at Places) bool {
 	if slices.Contains(controlFolders, steps[len(steps)-1]) {
 		return true
 	}
-	for start := range steps {
+	for start, step := range steps {
+		if !p.Open && !strings.HasPrefix(step, ".") && step != managedSettings {
+			continue
+		}
 		for _, control := range controlFiles {
 			if startsWith(steps[start:], control, p.Open) {
 				return true
@@ -39,6 +46,16 @@ func controlsGate(name string, p call.Path, at Places) bool {
 		}
 	}
 	return false
+}
+
+// fillsRoot reports whether a tree that is written is, or is above, a folder
+// where control files live. An archive or a copy can hold any name.
+func fillsRoot(name string, p call.Path, at Places) bool {
+	if p.Open && path.IsAbs(name) && path.Base(name) == "*" {
+		name = path.Dir(name)
+	}
+	holds := func(root string) bool { return call.Within(strings.ToLower(root), name) }
+	return holds(at.Home) || slices.ContainsFunc(at.Roots, holds)
 }
 
 func startsWith(steps, control []string, open bool) bool {

@@ -58,6 +58,7 @@ const inProject = "./**"
 // The reasons for which an approval makes no rule.
 var (
 	errGrantOnly = errors.New("a rule would allow any further arguments; approve --for project allows just this")
+	errHead      = errors.New("a rule would allow it with any variables and leading flags; approve --for project keeps to these")
 	errHost      = errors.New("a rule cannot name one site; approve --for project can")
 	errOutside   = errors.New("it uses files outside the project")
 	errSecret    = errors.New("it reads or holds a secret")
@@ -70,6 +71,9 @@ var (
 // ruleFor returns the narrowest policy rule that allows a part. It starts from
 // the grant that the gate would offer, which a policy cannot always express.
 func ruleFor(c call.Call, ruling judge.Ruling, part judge.PartFinding, machine describe.Env) (Rule, error) {
+	if part.Effects.Only(call.Read | call.Write | call.Build) {
+		part.Head = nil // the rule's path holds it in
+	}
 	granted, err := offer(c, ruling, part)
 	rule := Rule{Effect: part.Effects &^ call.Read, Decision: call.Allow}
 	switch {
@@ -83,19 +87,18 @@ func ruleFor(c call.Call, ruling judge.Ruling, part judge.PartFinding, machine d
 		return rule, errRuled
 	case len(granted.Outside) > 0 || path.IsAbs(granted.Path):
 		return rule, errOutside
+	case slices.ContainsFunc(part.Head, func(word string) bool { return strings.HasPrefix(word, "-") || strings.Contains(word, "=") }):
+		return rule, errHead
 	case granted.Host != "":
 		return rule, errHost
 	case slices.ContainsFunc(slices.Concat(granted.Command, []string{granted.Path, granted.Tool}), needsEscape):
 		return rule, errOddName
 	case granted.Tool != "":
 		rule.Tool = granted.Tool
-	case granted.Path == "./":
-		// A file at the top of one project is no reason to open all of every project.
-		if rule.Path = "./" + path.Base(part.Paths[0].Name); needsEscape(rule.Path) || strings.Contains(rule.Path, mask.Hidden) {
-			return rule, errOddName
-		}
-	case granted.Path != "":
+	case strings.HasSuffix(granted.Path, "/"):
 		rule.Path = "./" + granted.Path + "**"
+	case granted.Path != "":
+		rule.Path = "./" + granted.Path
 	default:
 		rule.Command, err = strings.Join(granted.Command, " "), vetCommand(c, granted, part.Part, machine)
 		if !granted.Exact && len(part.Paths) > 0 {
@@ -108,6 +111,8 @@ func ruleFor(c call.Call, ruling judge.Ruling, part judge.PartFinding, machine d
 // vetCommand says why a command must not be allowed with whatever follows it.
 func vetCommand(c call.Call, granted grant.Rule, part call.Part, machine describe.Env) error {
 	switch {
+	case len(part.Paths) == 0 && part.Effects.Only(call.Read|call.Write):
+		return errOutside
 	case granted.Exact && (part.Named < 2 || !part.Effects.Only(call.Read|call.Write|call.Network)):
 		// Only a subcommand that fetches is held in by its effects: git pull.
 		return errGrantOnly

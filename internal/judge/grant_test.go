@@ -11,14 +11,21 @@ func TestOffers(t *testing.T) {
 	rules := defaults()
 	rules.Policy = parsePolicy(t, `{"tool": "mcp__db__update", "decision": "allow", "ask_if": [{"field": "n", "op": ">", "value": 1}]}`)
 	for text, want := range map[string]string{
-		`git add . && git commit -m "a b" | tail`:        "git add … (read, write); git commit … (write)",
+		`git add . && git commit -m "a b" | tail`:        "git add … (read, write), in its routine forms; git commit … (write), in its routine forms",
 		"for f in a b; do if true; then make; fi; done":  "make … (read, build)",
 		"git push origin main":                           "git push origin main (network, exec)",
 		"python3 tool.py --fast":                         "python3 tool.py … (read, unknown)",
 		"./deploy 'two words'":                           "./deploy 'two words' (unknown)",
 		"echo x > src/c.go":                              "writing any file under src/",
 		"cp notes.txt /tmp/copy":                         "cp … (read, write), also using /tmp/copy",
-		`Edit {"file_path": "main.go"}`:                  "writing any file in the project",
+		`Edit {"file_path": "main.go"}`:                  "writing main.go",
+		"touch new src/c.go src/deep/d.go":               "touch … (write), writing only new, src/",
+		"git rebase main":                                "git rebase main (write)",
+		"cd src && STAGE=dev ./deploy":                   "STAGE=dev ./deploy (unknown), run in src/",
+		"timeout 9 kubectl --context=dev apply -f x":     "kubectl --context=dev apply -f x (read, network, exec)",
+		`Artifact {"file_path": "notes.txt"}`:            "Artifact with any arguments",
+		"API_TOKEN=abcdef123456 ./deploy":                "no: it holds a secret",
+		"STAGE=$1 ./deploy":                              "no: what it does is only known when it runs",
 		`Write {"file_path": "/tmp/x"}`:                  "writing /tmp/x",
 		`Read {"file_path": ".env"}`:                     "reading .env",
 		`WebFetch {"url": "https://Example.com/a?b"}`:    "WebFetch from example.com",
@@ -58,7 +65,8 @@ func TestWhatGrantsCover(t *testing.T) {
 	rules.Policy = parsePolicy(t, `{"path": "src/gen/**", "decision": "deny"}`)
 	var grants []Grant
 	for _, text := range []string{
-		"git commit -m x", "git push origin main", "make test", "python3 tool.py", "cp notes.txt copy",
+		"git commit -m x", "git push origin main", "make test", "python3 tool.py", "cp notes.txt src/copy",
+		"kubectl --context dev apply -f x", "AWS_PROFILE=dev aws s3 mb s3://b", "uv run --with a ./job", `Edit {"file_path": "Makefile"}`,
 		`Write {"file_path": "src/c.go"}`, `WebFetch {"url": "https://example.com"}`,
 	} {
 		ruling := Call(callOf(text), rules)
@@ -81,7 +89,29 @@ func TestWhatGrantsCover(t *testing.T) {
 		ask: python3 other.py
 		ask: PYTHONSTARTUP=x python3 tool.py
 		ask: cd /tmp && python3 tool.py
-		allow: cp main.go other.go
+		allow: cp main.go src/other.go
+		ask: cp notes.txt main.go
+		ask: git commit --amend -m x
+		ask: git commit --no-verify -m x
+		allow: kubectl --context dev apply -f x
+		allow: timeout 9 kubectl --context dev apply -f x
+		ask: kubectl --context prod apply -f x
+		ask: kubectl apply -f x
+		ask: cd src && kubectl --context dev apply -f x
+		ask: cd src && python3 tool.py
+		ask: git -C src push origin main
+		allow: AWS_PROFILE=dev aws s3 mb s3://b
+		allow: env AWS_PROFILE=dev aws s3 mb s3://b
+		ask: AWS_PROFILE=prod aws s3 mb s3://b
+		ask: aws s3 mb s3://b
+		ask: export STAGE=prod; git push origin main
+		ask: STAGE=prod; git push origin main
+		ask: STAGE=prod bash -c 'git push origin main'
+		ask: env -u STAGE git push origin main
+		ask: ls | xargs git push origin main
+		allow: uv run --with a ./job
+		ask: uv run --with b ./job
+		allow: Write {"file_path": "Makefile"}
 		ask: cp main.go ~/main.go
 		ask: cp main.go .git/HEAD
 		ask: cp .env copy

@@ -77,9 +77,15 @@ func (r Ruling) OnlyReads() bool {
 // Call judges a call.
 func Call(c call.Call, rules Rules) Ruling {
 	h := hearing{call: c, Rules: rules}
+	h.Machine.Files = &recentFiles{Files: rules.Machine.Files}
 	if root := c.Root(); root != "" {
-		h.project = rules.Machine.Files.Resolve(root)
+		h.project = h.Machine.Files.Resolve(root)
 	}
+	h.Places.Roots = append([]string{h.project}, rules.Project.Roots...)
+	for _, outer := range rules.Project.Outer {
+		h.Places.Roots = append(h.Places.Roots, outer.Roots...)
+	}
+	h.sessionRoots = append(h.Places.Roots[:1:1], rules.Project.Roots[min(len(rules.Project.Roots), 1):]...)
 	if c.Plugin != "" {
 		h.Places.Plugin = rules.Machine.Files.Resolve(c.Plugin)
 	}
@@ -89,7 +95,7 @@ func Call(c call.Call, rules Rules) Ruling {
 	// A caller's role is for the policy to interpret, but for the host's own tools.
 	h.readOnly = rules.IsReadOnly(c.AgentType) || c.Role == settings.RoleRead && describe.IsHostTool(c.Tool)
 
-	parts := describe.Call(c, rules.Machine)
+	parts := describe.Call(c, h.Machine)
 	ruling := Ruling{Parts: make([]PartFinding, len(parts)), place: grant.Place{Files: rules.Machine.Files}}
 	// A session in the home folder or above has no project to stay inside.
 	if roots := rules.Project.Roots; len(roots) > 0 && !call.Within(rules.Machine.Home, roots[0]) {
@@ -136,6 +142,9 @@ type hearing struct {
 	call     call.Call
 	project  string // resolved
 	readOnly bool
+	// sessionRoots are what the user's own paths are relative to: the session's
+	// folder, and the agent's worktree.
+	sessionRoots []string
 }
 
 func (h *hearing) part(part call.Part) Finding {

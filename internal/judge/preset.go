@@ -18,7 +18,7 @@ func (h *hearing) preset(part call.Part) (call.Verdict, string) {
 	_, isShell := h.call.Command()
 	foreign := !describe.IsHostTool(h.call.Tool)
 	switch {
-	case foreign && !following && h.byDefault() == call.Deny:
+	case foreign && !following && h.byDefault(part) == call.Deny:
 		return call.Deny, "no rule covers this tool, and the policy's default is deny"
 	case part.Destructive || part.Effects.Has(call.Secret):
 		return call.Ask, why
@@ -30,7 +30,7 @@ func (h *hearing) preset(part call.Part) (call.Verdict, string) {
 		return call.Pass, "it changes nothing"
 	case foreign && (h.gated(h.Settings.GatedTools) || h.gated(h.Project.AlsoGated)):
 		return call.Ask, h.call.Tool + " is in gated_tools"
-	case foreign && h.byDefault() == call.Allow && h.call.Tool != "PowerShell":
+	case foreign && h.byDefault(part) == call.Allow && h.call.Tool != "PowerShell":
 		return call.Allow, "no rule covers this tool, and the policy's default is allow"
 	case foreign:
 		return call.Ask, "no rule covers this tool"

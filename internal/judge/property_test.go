@@ -62,6 +62,7 @@ func BenchmarkTypical(b *testing.B) {
 	for name, text := range map[string]string{
 		"read":     "git status --short",
 		"pipeline": "cd src && grep -rn TODO . | head -20",
+		"build":    "CI=1 timeout 60 go test ./... > out.log 2>&1",
 		"commit":   "git add -A && git commit -m \"$(cat <<'EOF'\nFix the total\nEOF\n)\"",
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -41,22 +41,25 @@ func isDynamic(word string) bool { return strings.ContainsAny(word, "$`") }
 
 // coversCommand reports whether a part starts with a command that r allows.
 func (r *Rule) coversCommand(part call.Part) bool {
-	return len(r.commands) == 0 || slices.ContainsFunc(r.commands, func(c command) bool { return c.covers(part) >= 0 })
+	return len(r.commands) == 0 || slices.ContainsFunc(r.commands, func(c command) bool {
+		_, ok := c.covers(part)
+		return ok
+	})
 }
 
-// covers returns how many of a part's Words the selector names, or -1. It may
-// leave out the wrappers, unless one runs the command as another user.
-func (c command) covers(part call.Part) int {
+// covers reports whether a part starts with the selector, and from which of its
+// wrappers on. It may leave out any that does not run it as another user.
+func (c command) covers(part call.Part) (wrappers []string, ok bool) {
 	for skipped := 0; !part.Altered && skipped <= len(part.Wrappers); skipped++ {
-		wrappers := strings.Fields(strings.Join(part.Wrappers[skipped:], " "))
+		wrappers = strings.Fields(strings.Join(part.Wrappers[skipped:], " "))
 		if len(wrappers) == 0 && c.starts(part.Words) || len(wrappers) > 0 && c.starts(slices.Concat(wrappers, part.Words)) {
-			return max(len(c.words)-len(wrappers), 0)
+			return wrappers, true
 		}
 		if skipped < len(part.Wrappers) && call.Elevates(part.Wrappers[skipped]) {
 			break
 		}
 	}
-	return -1
+	return nil, false
 }
 
 func (c command) starts(words []string) bool {

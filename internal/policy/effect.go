@@ -1,10 +1,6 @@
 package policy
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"agentboard/internal/call"
 	"agentboard/internal/jsonfile"
 )
@@ -47,43 +43,4 @@ func (r *Rule) coversEffects(part call.Part) bool {
 		return part.Effects.Only(fileAccess | call.Secret)
 	}
 	return true
-}
-
-// stopsShortOf reports whether a part that r allows reads a secret or destroys
-// something that r does not speak of. Allowing cat is not meant for cat .env,
-// nor git push for git push --force.
-func (r *Rule) stopsShortOf(part call.Part, places Places) bool {
-	secret := part.Effects.Has(call.Secret)
-	switch {
-	case !r.effects.empty(), !secret && !part.Destructive:
-		return false // coversEffects has seen to it
-	case len(r.commands) == 0:
-		return secret && !r.namesFiles(part, places)
-	}
-	secret = secret && !r.namesFiles(part, places)
-	return !slices.ContainsFunc(r.commands, func(c command) bool {
-		n := c.covers(part)
-		if n <= 0 || places.Describe == nil {
-			return false
-		}
-		words := slices.Clone(part.Words[:n])
-		if n > part.Named && !isFlag(words[n-1]) && n < len(part.Words) {
-			return false // it names its victim, and this has more
-		}
-		if n < len(part.Words) {
-			words = append(words, "operand")
-		}
-		alone := places.Describe(words)
-		return (!secret || alone.Effects.Has(call.Secret)) && (!part.Destructive || alone.Destructive)
-	})
-}
-
-// namesFiles reports whether r matches a part's paths by their names, and not
-// only by the folder that they are in.
-func (r *Rule) namesFiles(part call.Part, places Places) bool {
-	named := *r
-	named.paths = slices.DeleteFunc(slices.Clone(r.paths), func(p pathPattern) bool {
-		return p.whole || strings.Trim(path.Base(p.source), "*") == ""
-	})
-	return len(named.paths) > 0 && named.coversPaths(part, places)
 }

@@ -29,6 +29,8 @@ type Policy struct {
 	Rules       []Rule
 	Quotas      []quota.Quota
 	Warnings    jsonfile.Problems
+
+	whole *Policy // what this is the [Policy.Tightening] of
 }
 
 // Empty returns the policy of someone who has written none.
@@ -40,6 +42,8 @@ type Places struct {
 	Project, Home string
 	// Describe says what a command of just these words would do there.
 	Describe func(words []string) call.Part
+	// RunsInside reports whether a part runs in the project.
+	RunsInside func(call.Part) bool
 }
 
 // A Match is what a rule decided.
@@ -111,21 +115,39 @@ func (p *Policy) ReadsInput(tool string) bool {
 	return p != nil && slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.matchesTool(tool) && len(r.denyIf)+len(r.askIf) > 0 })
 }
 
+// NamesPaths reports whether a rule has a path selector.
+func (p *Policy) NamesPaths() bool {
+	return p != nil && slices.ContainsFunc(p.Rules, func(r Rule) bool { return len(r.paths) > 0 })
+}
+
+// DefaultFor returns the default, if the file states one and none of its rules
+// matches. A rule that is waiting for trust still makes an exception.
+func (p *Policy) DefaultFor(c call.Call, part call.Part, places Places) (call.Verdict, bool) {
+	if p == nil || !p.SetsDefault {
+		return call.Deny, false
+	}
+	_, matched := cmp.Or(p.whole, p).Match(c, part, places)
+	return p.Default, !matched
+}
+
 // Allows reports whether the policy has anything that only trust brings into force.
 func (p *Policy) Allows() bool {
-	return p.SetsDefault && p.Default != call.Ask || slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Decision == call.Allow })
+	return p.SetsDefault && p.Default == call.Allow || slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Decision == call.Allow })
 }
 
 // Tightening returns what an untrusted project may say: a policy that never
 // allows. A rule that allows is passed over, except where its roles, deny_if or
-// ask_if would ask or deny. Quotas stay, and the default is as if it were not
-// given. Rules keep their numbers.
+// ask_if would ask or deny. Quotas stay, and so does a default other than
+// allow. Rules keep their numbers.
 func (p *Policy) Tightening() *Policy {
 	if p == nil {
 		return nil
 	}
 	t := Empty()
 	t.Quotas, t.Warnings = p.Quotas, p.Warnings
+	if p.SetsDefault && p.Default != call.Allow {
+		t.Default, t.SetsDefault, t.whole = p.Default, true, p
+	}
 	for _, r := range p.Rules {
 		if r.Decision != call.Allow || r.conditional() {
 			r.neverAllows = true

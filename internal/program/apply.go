@@ -14,6 +14,7 @@ type applying struct {
 	negated bool // an unlisted --no-… flag, which may undo a dry run
 	dry     bool
 	subject string // the flag being applied, for reasons
+	current int    // its place among those given
 	rank    int    // how grave the effect behind Why is
 
 	placeholder string
@@ -31,8 +32,8 @@ func (l *line) applyAll() {
 		}
 	}
 	l.dry = l.isDryRun()
-	for _, g := range l.given {
-		if g.inner == nil {
+	for i, g := range l.given {
+		if l.current = i; g.inner == nil {
 			l.applyFlag(g)
 		}
 	}

@@ -129,6 +129,7 @@ const (
 	keepsLines
 	wrapper
 	elsewhere
+	keepsFiles
 )
 
 var marks = map[string]mark{
@@ -136,7 +137,7 @@ var marks = map[string]mark{
 	"remote": remote, "appends": appends, "either-dir": eitherDir, "widens": widens,
 	"prints-word": printsWord, "prints-number": printsNumber, "prints-path": printsPath, "wrapper": wrapper,
 	"elsewhere": elsewhere, "prints-names": printsNames,
-	"prints-numbered": printsNumbered, "keeps-lines": keepsLines,
+	"prints-numbered": printsNumbered, "keeps-lines": keepsLines, "keeps-files": keepsFiles,
 }
 
 // takesRest reports whether the word is the first of an inner command.

@@ -12,6 +12,7 @@ import (
 type Action struct {
 	Words []string // as in [call.Part]
 	Named int
+	Head  []string // the words up to the last subcommand, if flags are among them
 
 	Effects     call.Effects
 	Destructive bool
@@ -21,6 +22,8 @@ type Action struct {
 	Dirs []Arg // folders that it moves to first, in order
 	Uses []Use
 	Runs []Run
+
+	Filters []string // as in [call.Part]
 
 	Prints      string // the hole that stands for its output, if that is plain
 	PrintsNames bool   // as in [Input]
@@ -55,6 +58,7 @@ type Run struct {
 	Remote      bool // on another machine, or in a container
 	Elsewhere   bool // in a folder that is not known
 	SharesInput bool // the outer command takes some of the input first
+	Supplied    bool // the outer command adds or replaces arguments
 	FromInput   bool // the script is the shell's standard input
 }
 
@@ -117,6 +121,9 @@ func (s *Set) Describe(args []Arg, input Input) *Action {
 	arguments := args[len(args)-1:]
 	if !l.asksForHelp() {
 		arguments = l.read()
+		if n := len(args) - len(arguments); n > l.Named {
+			l.Head = appendWords([]string{name}, args[1:n])
+		}
 		l.applyAll()
 	}
 	if local {

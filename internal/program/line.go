@@ -18,6 +18,9 @@ type line struct {
 	// doubt says that the last word was a flag we do not know, which may take
 	// the next word as its value.
 	doubt bool
+	// mayBeOver says that a word which can end the flags has gone by, be it as
+	// another flag's value. No flag after it is certain.
+	mayBeOver bool
 
 	applying
 }
@@ -46,22 +49,26 @@ func (l *line) read() (arguments []Arg) {
 		l.unbundle()
 	}
 	arguments = l.rest
-	flagsOver, mayBeOver := false, false
+	flagsOver := false
 	for len(l.rest) > 0 {
-		arg, doubt := l.next(), l.doubt || mayBeOver
+		arg, doubt := l.next(), l.doubt || l.mayBeOver
 		l.doubt = false
 		switch {
 		case flagsOver:
 		case arg.Text == "--":
 			l.given = append(l.given, given{flag: endOfFlags, name: "--", sure: !doubt})
-			// It may be a value, after which flags go on. None of them is certain.
-			if flagsOver, mayBeOver = !doubt || !l.flagsFollow(), true; !doubt {
+			// It may be a value, after which flags go on.
+			if flagsOver, l.mayBeOver = !doubt || !l.flagsFollow(), true; !doubt {
 				l.passOn()
 			}
 			continue
 		case len(l.operands) == 0 && l.cmd.subs[arg.Text] != nil: // even if it looks like a flag
 		case len(arg.Text) > 1 && arg.Text[0] == '-' || l.cmd.flags[arg.Text] != nil:
 			l.wild = l.wild || arg.Loose
+			if l.mayBeOver && !l.cmd.tame {
+				l.unknown("has a word after -- that could be a flag or an operand")
+			}
+			l.mayBeOver = l.mayBeOver || arg.Text == "--end-of-options" // git's other spelling of --
 			l.readFlag(arg, !doubt)
 			continue
 		case arg.MayBeFlag():
@@ -257,7 +264,8 @@ func (l *line) take(f *flag, name, value string, valued, sure bool) {
 		if g.value.Many && !g.value.MayBeFlag() || !sure && dashed(g.value) {
 			break // the word may count on its own as well
 		}
-		l.next()
+		// Programs differ on whether -- can be a value.
+		l.mayBeOver = l.next().Text == "--" || l.mayBeOver
 	}
 	l.given = append(l.given, g)
 }

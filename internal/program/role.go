@@ -37,6 +37,7 @@ var roles = map[string]*role{
 	"delete-found":    {apply: (*line).deleteFound},
 	"dir":             {mild: true, apply: func(l *line, _ traits, arg Arg) { l.Dirs = append(l.Dirs, arg) }},
 	"name-filter":     {mild: true, apply: (*line).filterByName},
+	"name-pattern":    {mild: true, apply: (*line).lookFor},
 	"placeholder":     {apply: func(l *line, _ traits, arg Arg) { l.placeholder = cmp.Or(arg.Text, "{}") }},
 	"variable":        {apply: (*line).variable},
 
@@ -94,16 +95,27 @@ func (l *line) destination(t traits, arg Arg) {
 	if l.subject == "" && len(from) > 0 {
 		from = from[:len(from)-1]
 	}
-	l.use(Use{Arg: arg, Access: call.Write, From: from, Replaces: true}, t.why)
+	l.use(Use{Arg: arg, Access: call.Write, From: from, Replaces: l.marks&(keepsFiles|widens) != keepsFiles}, t.why)
 }
 
 func (l *line) discardIfFile(_ traits, arg Arg) {
 	l.Uses = append(l.Uses, Use{Arg: arg, Access: call.Write, Tree: true, IfExists: true})
 }
 
+// lookFor notes a pattern for names, unless find's operators make it an exception.
+func (l *line) lookFor(_ traits, arg Arg) {
+	named := func(i int, names ...string) bool {
+		return i >= 0 && i < len(l.given) && slices.Contains(names, l.given[i].name)
+	}
+	if l.subject == "" || !named(l.current-1, "!", "-not") && !named(l.current+1, "-prune") {
+		l.Filters = append(l.Filters, Fill(arg.Text, "*"))
+	}
+}
+
 // filterByName notes a search's test on names. It does not narrow an action
 // that comes before it.
-func (l *line) filterByName(_ traits, arg Arg) {
+func (l *line) filterByName(t traits, arg Arg) {
+	l.lookFor(t, arg)
 	for _, g := range l.given {
 		if g.name == l.subject {
 			break
@@ -152,6 +164,9 @@ func (l *line) command(args []Arg) {
 		if IsOpen(l.placeholder) {
 			l.unknown("has a placeholder that is only known when it runs")
 		}
+		if l.input.Known {
+			l.Filters = append(l.Filters, strings.Fields(Fill(l.input.Text, "*"))...)
+		}
 		item := AnyText
 		if l.input.Names && len(l.given) == 1 { // other flags may cut the lines differently
 			item = SomePath
@@ -162,7 +177,7 @@ func (l *line) command(args []Arg) {
 			args = append(args, Arg{Text: AnyText, Many: true, Hidden: true})
 		}
 	}
-	l.Runs = append(l.Runs, Run{Args: args, SharesInput: l.marks&appends != 0})
+	l.Runs = append(l.Runs, Run{Args: args, SharesInput: l.marks&appends != 0, Supplied: l.marks&appends != 0})
 }
 
 func substitute(args []Arg, placeholder, with string) []Arg {
@@ -208,7 +223,7 @@ func (l *line) foundCommand(args []Arg) {
 		starts = []Arg{{Text: SomePath}}
 	}
 	for _, start := range starts {
-		l.Runs = append(l.Runs, Run{Args: substitute(args, "{}", l.found(start.Text))})
+		l.Runs = append(l.Runs, Run{Args: substitute(args, "{}", l.found(start.Text)), Supplied: true})
 	}
 }
 
@@ -218,7 +233,7 @@ func (l *line) eachCommand(args []Arg) {
 	for _, placeholder := range []string{"{}", "{/}", "{//}", "{.}", "{/.}"} {
 		args = substitute(args, placeholder, AnyText)
 	}
-	l.Runs = append(l.Runs, Run{Args: append(args, Arg{Text: AnyText, Many: true, Hidden: true}), SharesInput: true})
+	l.Runs = append(l.Runs, Run{Args: append(args, Arg{Text: AnyText, Many: true, Hidden: true}), SharesInput: true, Supplied: true})
 }
 
 // shellWords is a script made of the words joined by spaces.

@@ -24,7 +24,8 @@ type Project struct {
 	Root string // in the checkout that was asked about
 	Main string // in the main checkout, whose files every worktree uses
 
-	head string // git's HEAD file
+	head   string // git's HEAD file
+	inside string // where it is in the checkout: empty, or such as /web
 }
 
 // Folder returns where the project's files are.
@@ -50,12 +51,35 @@ func Find(dir string) Project {
 	dir = disk.Files{}.Resolve(dir)
 	top := topOf(dir)
 	for at := dir; ; at = filepath.Dir(at) {
-		inside := strings.TrimPrefix(at, top.Root)
-		p := Project{filepath.Join(top.Key, inside), at, filepath.Join(top.Main, inside), top.head}
-		if at == top.Root || p.HasFolder() {
+		if p := top.at(strings.TrimPrefix(at, top.Root)); at == top.Root || p.HasFolder() {
 			return p
 		}
 	}
+}
+
+// at returns the project at another place in p's checkout.
+func (p Project) at(inside string) Project {
+	move := func(dir string) string { return filepath.Join(strings.TrimSuffix(dir, p.inside), inside) }
+	return Project{move(p.Key), move(p.Root), move(p.Main), p.head, inside}
+}
+
+// Outer returns the projects that p lies in, as far up as the top of the checkout.
+// That top is one even without files, as trusted ones may have been deleted.
+func (p Project) Outer() (outer []Project) {
+	for inside := p.inside; inside != ""; {
+		inside = inside[:strings.LastIndexByte(inside, '/')]
+		if above := p.at(inside); inside == "" || above.HasFolder() {
+			outer = append(outer, above)
+		}
+	}
+	return outer
+}
+
+// RootAt returns p's root in the checkout that holds a path with its links
+// resolved, and false if that is no checkout of p's repository.
+func (p Project) RootAt(path string) (string, bool) {
+	there := topOf(path).at(p.inside)
+	return there.Root, there.Key == p.Key && there.head != ""
 }
 
 // Top returns the top of the checkout that holds a folder, or else the folder.
@@ -66,7 +90,7 @@ func topOf(dir string) Project {
 	for at := dir; at != "/"; at = filepath.Dir(at) {
 		git := filepath.Join(at, ".git")
 		if info, err := os.Lstat(git); err == nil && info.IsDir() {
-			return Project{at, at, at, filepath.Join(git, "HEAD")}
+			return Project{Key: at, Root: at, Main: at, head: filepath.Join(git, "HEAD")}
 		} else if err == nil {
 			return linked(at, git)
 		}
@@ -77,7 +101,7 @@ func topOf(dir string) Project {
 // linked returns a checkout whose .git is a file: a worktree or a submodule.
 func linked(root, git string) Project {
 	admin := follow(root, strings.TrimPrefix(readLine(git), "gitdir: "))
-	p := Project{root, root, root, filepath.Join(admin, "HEAD")}
+	p := Project{Key: root, Root: root, Main: root, head: filepath.Join(admin, "HEAD")}
 	// Any folder can claim to be a worktree of a trusted repository. It is one
 	// only if that repository, from inside its own folder, says so too.
 	common := filepath.Dir(filepath.Dir(admin))

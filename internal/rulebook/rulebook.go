@@ -6,6 +6,7 @@ package rulebook
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -118,17 +119,45 @@ func (b *Book) For(c call.Call) judge.Rules {
 		return b.rulesOf(b.User())
 	}
 	p := project.Find(c.Root())
-	rules := b.inProject(b.User(), p)
-	rules.Project.Roots = []string{p.Root}
+	user := b.User()
+	rules := b.forCall(user, p, c)
+	for _, outer := range p.Outer() {
+		rules = within(rules, b.forCall(user, outer, c))
+	}
 	supplied := func(dir string) bool { return call.Within(b.places.State, dir) && !call.Within(b.places.Home, dir) }
 	if b.options.ForHooks && (supplied(p.Root) || c.Cwd != c.Root() && supplied(c.Cwd)) {
 		rules.Unreliable, rules.Settings.Mode = "agentboard's home is inside the project", settings.Enforce
 	}
+	return rules
+}
+
+func (b *Book) forCall(user *config.Snapshot, p project.Project, c call.Call) judge.Rules {
+	rules := b.inProject(user, p)
+	rules.Project.Roots, rules.Project.RootAt = []string{p.Root}, p.RootAt
 	if c.Cwd != "" && c.Cwd != c.Root() {
-		if worktree := project.Find(c.Cwd); worktree.Key == p.Key && worktree.Root != p.Root {
-			rules.Project.Roots = append(rules.Project.Roots, worktree.Root)
+		if root, ok := p.RootAt(disk.Files{}.Resolve(c.Cwd)); ok && root != p.Root {
+			rules.Project.Roots = append(rules.Project.Roots, root)
 		}
 	}
+	return rules
+}
+
+// within adds what a project further up the repository forbids, so that a folder
+// with files of its own hides nothing.
+func within(rules, outer judge.Rules) judge.Rules {
+	rules.Project.Outer = append(rules.Project.Outer, outer.Project)
+	rules.Unreliable = cmp.Or(rules.Unreliable, outer.Unreliable)
+	rules.Project.AlsoGated = slices.Concat(rules.Project.AlsoGated, outer.Project.AlsoGated)
+	if outer.Project.Trusted != nil {
+		rules.Project.AlsoGated = append(rules.Project.AlsoGated, outer.Settings.GatedTools...)
+	}
+	for _, q := range outer.Quotas {
+		if q.Owner != "" {
+			rules.Quotas = append(slices.Clip(rules.Quotas), q)
+		}
+	}
+	isReadOnly := rules.Project.AlsoReadOnly
+	rules.Project.AlsoReadOnly = func(agentType string) bool { return isReadOnly(agentType) || outer.IsReadOnly(agentType) }
 	return rules
 }
 

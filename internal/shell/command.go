@@ -22,6 +22,7 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 	before := x.state
 	for _, assign := range cmd.Assigns {
 		if v := x.assignment(assign); len(args) == 0 {
+			v.lasting = true
 			x.set(v)
 		} else {
 			x.checkCounter(v)
@@ -42,6 +43,7 @@ func (a *analysis) simple(cmd *syntax.CallExpr, redirects []*syntax.Redirect, sc
 			result = either(result.state().join(a.run(unsplit, x.scope, before).state()))
 		}
 	}
+	a.checkInputsSurvive(&opened.Part, a.parts[first:], sc.upstream, []call.Part{opened.Part})
 	// A file that cannot be opened leaves the output empty, which a number allows for.
 	if opened.movesOutput || opened.Effects != 0 && result.output != program.Number {
 		result = outcomeOf(result.ok, result.failed)
@@ -71,7 +73,7 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 	}
 	action := a.Programs.Describe(args, sc.input)
 	part := call.Part{
-		Words: action.Words, Named: action.Named, Why: action.Why,
+		Words: action.Words, Named: action.Named, Why: action.Why, Filters: action.Filters,
 		Effects: action.Effects, Destructive: action.Destructive, Routine: action.Routine,
 		Altered: action.Effects.Has(call.Unknown) && len(action.Words) < len(args), Fed: sc.input.Piped,
 	}
@@ -83,10 +85,14 @@ func (a *analysis) run(args []program.Arg, sc scope, st state) outcome {
 	if action.ReadsInput || action.Words[0] == "dd" {
 		a.takeInput(sc)
 	}
+	if action.Words[0] == "tee" {
+		a.checkInputsSurvive(&part, sc.upstream)
+	}
 	env := append(st.exports(), sc.env...)
+	part.Head = a.head(action, env, sc, st)
 	if len(action.Runs) > 0 {
 		sc.env = env
-		return a.unwrap(action, part, sc, st, dirs)
+		return a.unwrap(action, args, part, sc, st, dirs)
 	}
 	checkEnvironment(&part, action, env)
 	checkSecrets(&part, args, sc.input)
@@ -133,7 +139,7 @@ var inShell = []string{"eval", "command", "builtin", "noglob"}
 
 // unwrap follows the commands inside another. A mere wrapper has no part of its
 // own: what it does is added to theirs.
-func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st state, dirs []string) outcome {
+func (a *analysis) unwrap(action *program.Action, args []program.Arg, own call.Part, sc scope, st state, dirs []string) outcome {
 	name := strings.Join(action.Words[:action.Named], " ")
 	if !action.Wrapper {
 		checkEnvironment(&own, action, sc.env)
@@ -152,6 +158,7 @@ func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st st
 	for i := 0; ok && i < len(action.Runs); i++ {
 		from := st
 		from.dirs = dirs
+		inner.via = append(slices.Clip(sc.via), ownWords(action, action.Runs[i], args)...)
 		if end := a.inner(action.Runs[i], name, inner, from); slices.Contains(inShell, name) {
 			after = after.join(end)
 		}
@@ -167,7 +174,7 @@ func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st st
 		own.Altered = own.Effects.Has(call.Unknown)
 		for i := first; i < len(a.parts); i++ {
 			absorb(&a.parts[i], own)
-			own.Paths = nil
+			own.Paths, own.Filters = nil, nil
 		}
 		a.noteChanges(own)
 	}
@@ -175,7 +182,7 @@ func (a *analysis) unwrap(action *program.Action, own call.Part, sc scope, st st
 }
 
 func (a *analysis) inner(run program.Run, wrapper string, sc scope, st state) state {
-	sc.remote = sc.remote || run.Remote
+	sc.remote, sc.supplied = sc.remote || run.Remote, sc.supplied || run.Supplied
 	if run.Elsewhere || run.Remote {
 		st.dirs = []string{program.SomePath}
 	}

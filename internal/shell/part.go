@@ -9,7 +9,7 @@ import (
 
 // emit records a part at the place of a scope.
 func (a *analysis) emit(sc scope, part call.Part) {
-	part.Start, part.End, part.Wrappers = sc.start, sc.end, sc.wrappers
+	part.Start, part.End, part.Wrappers, part.Supplied = sc.start, sc.end, sc.wrappers, sc.supplied
 	if part.Effects == 0 {
 		part.Effects = call.Read
 	}
@@ -42,6 +42,7 @@ func absorb(part *call.Part, more call.Part) {
 	part.Altered = part.Altered || more.Altered
 	part.Routine = part.Routine && more.OnlyReads()
 	part.Paths = append(part.Paths, more.Paths...)
+	part.Filters = append(part.Filters, more.Filters...)
 }
 
 func gravity(part call.Part) int {
@@ -61,8 +62,8 @@ func mergeRepeats(parts []call.Part) []call.Part {
 	var merged []call.Part
 	index, seen := map[string]int{}, map[pathOf]bool{}
 	for _, part := range parts {
-		key := fmt.Sprintf("%d %d %d %t %t %t %t %q %q %q", part.Start, part.End, part.Effects,
-			part.Destructive, part.Routine, part.Altered, part.Fed, part.Dirs, part.Wrappers, part.Words)
+		key := fmt.Sprintf("%d %d %d %t %t %t %t %q %q %q %q %q", part.Start, part.End, part.Effects,
+			part.Destructive, part.Routine, part.Altered, part.Fed, part.Dirs, part.Wrappers, part.Words, part.Head, part.Filters)
 		i, ok := index[key]
 		if !ok {
 			i, index[key] = len(merged), len(merged)

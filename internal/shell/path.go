@@ -119,7 +119,7 @@ func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 		}
 		absorb(part, call.Part{Effects: call.Write, Destructive: true, Why: "it discards changes to " + program.Clip(use.Text)})
 	}
-	p := a.locate(name, call.Path{Access: use.Access, Tree: use.Tree, Listed: use.Listed})
+	p := a.locate(name, call.Path{Access: use.Access, Tree: use.Tree, Listed: use.Listed, Replaced: use.Replaces && use.Access == call.Write})
 	part.Paths = append(part.Paths, p)
 	if use.Loose && use.Text != program.AnyText {
 		part.Paths = append(part.Paths, call.Path{Name: "*", Access: use.Access, Tree: use.Tree, Listed: use.Listed, Open: true})
@@ -127,7 +127,7 @@ func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 	if use.Access == call.Write && isDevice(p.Name) {
 		absorb(part, call.Part{Destructive: true, Why: "it writes to the device " + program.Clip(p.Name)})
 	}
-	if use.Replaces && use.Access == call.Write && a.isPrecious(p) {
+	if p.Replaced && a.isPrecious(p) {
 		absorb(part, overwrites(p))
 	}
 	if len(use.From) == 0 {
@@ -137,7 +137,7 @@ func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 	for i := 0; inside && i < len(use.From) && a.work >= 0; i++ {
 		source := use.From[i].Text
 		tree := a.stat(under(dir, source)) != call.File
-		part.Paths = append(part.Paths, a.locate(under(name, "./"+path.Base(source)), call.Path{Access: call.Write, Tree: tree}))
+		part.Paths = append(part.Paths, a.locate(under(name, "./"+path.Base(source)), call.Path{Access: call.Write, Tree: tree, Replaced: p.Replaced}))
 	}
 }
 
@@ -172,4 +172,23 @@ func (a *analysis) mayBeFile(p call.Path) bool {
 
 func overwrites(p call.Path) call.Part {
 	return call.Part{Destructive: true, Why: "it wipes what " + program.Clip(path.Base(p.Name)) + " holds"}
+}
+
+// checkInputsSurvive marks a part that empties a file before the commands that
+// run with it have read that file, as in sort f > f.
+func (a *analysis) checkInputsSurvive(part *call.Part, readers ...[]call.Part) {
+	for _, emptied := range part.Paths {
+		if !emptied.Replaced || emptied.Open {
+			continue
+		}
+		reads := func(reader call.Part) bool {
+			return !a.spend(16+16*len(reader.Paths)) || slices.ContainsFunc(reader.Paths, func(p call.Path) bool {
+				return p.Access.Has(call.Read) && !p.Listed && p.Name == emptied.Name
+			})
+		}
+		if slices.ContainsFunc(readers, func(parts []call.Part) bool { return slices.ContainsFunc(parts, reads) }) {
+			absorb(part, call.Part{Destructive: true, Why: "it empties " + program.Clip(path.Base(emptied.Name)) + " before that is read"})
+			return
+		}
+	}
 }

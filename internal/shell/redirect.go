@@ -125,6 +125,7 @@ func (x *expander) open(r *redirections, word *syntax.Word, access call.Effects,
 		use := program.Use{Arg: target, Access: access}
 		x.touch(&opened, &program.Action{Uses: []program.Use{use}}, x.state.dirs)
 		for i := 0; truncates && i < len(opened.Paths); i++ {
+			opened.Paths[i].Replaced = true
 			if p := opened.Paths[i]; empty && (x.stale || x.mayBeFile(p)) || path.IsAbs(p.Name) && x.isPrecious(p) {
 				absorb(&opened, overwrites(p))
 			}
@@ -139,7 +140,7 @@ func (x *expander) hereDocument(redirect *syntax.Redirect) string {
 		return ""
 	}
 	written := x.scope.text(redirect.Word)
-	delimiter := strings.NewReplacer(`'`, "", `"`, "", `\`, "").Replace(written)
+	delimiter := dropQuotes.Replace(written)
 	f := fields{single: true}
 	if delimiter != written {
 		f.quoted(redirect.Hdoc.Lit())
@@ -169,7 +170,10 @@ func (x *expander) hereDocument(redirect *syntax.Redirect) string {
 	return b.String()
 }
 
-var keepQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\\"`)
+var (
+	keepQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\\"`)
+	dropQuotes = strings.NewReplacer(`'`, "", `"`, "", `\`, "")
+)
 
 // endsEarly reports whether a shell could end a here-document before the parser
 // did: at a delimiter inside a substitution, or one split by a backslash.

@@ -101,8 +101,11 @@ type scope struct {
 	posix       bool // the shell may be one without the syntax that bash adds
 	background  bool
 	remote      bool
+	supplied    bool // as in [call.Part]
 	wrappers    []string
-	env         []variable // set for this command alone
+	via         []string    // the wrappers that matter, with their own arguments
+	upstream    []call.Part // the commands before it in a pipeline
+	env         []variable  // set for this command alone
 }
 
 // at returns the scope of a node.

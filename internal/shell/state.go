@@ -29,6 +29,7 @@ type variable struct {
 
 	array    bool
 	exported bool
+	lasting  bool // set by a statement, and not just for one command
 	veiled   bool // a file's name from a glob, which rules see as the variable
 }
 
@@ -138,7 +139,7 @@ func (v variable) join(w variable) variable {
 	if v == w {
 		return v
 	}
-	return variable{name: v.name, text: eitherText(v.text, w.text), array: v.array || w.array, exported: v.exported || w.exported}
+	return variable{name: v.name, text: eitherText(v.text, w.text), array: v.array || w.array, exported: v.exported || w.exported, lasting: v.lasting || w.lasting}
 }
 
 func union(dirs, more []string) []string {

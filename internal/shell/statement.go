@@ -37,10 +37,14 @@ func (a *analysis) statement(stmt *syntax.Stmt, sc scope, st state) outcome {
 	default:
 		x := expander{analysis: a, scope: sc.atStatement(stmt), state: st}
 		opened := x.redirect(stmt.Redirs, false)
+		own := len(a.parts)
 		if opened.Effects != 0 {
 			a.emit(x.scope, opened.Part)
 		}
 		result = a.compound(cmd, x.scope, x.state)
+		if opened.Effects != 0 {
+			a.checkInputsSurvive(&a.parts[own], a.parts[own:], sc.upstream)
+		}
 		result = outcomeOf(result.ok, result.failed)
 	}
 	if len(stmt.Redirs) > 0 {
@@ -64,7 +68,9 @@ func (sc scope) atStatement(stmt *syntax.Stmt) scope {
 
 func (a *analysis) binary(cmd *syntax.BinaryCmd, sc scope, st state) outcome {
 	if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
+		start := len(a.parts)
 		first := a.statement(cmd.X, sc, st)
+		sc.upstream = a.parts[start:]
 		sc.input, sc.ownInput = program.Input{Piped: true, Names: first.names && cmd.Op == syntax.Pipe}, false
 		sc.sharedInput = false
 		if cmd.Op == syntax.Pipe && first.output != program.AnyText {

@@ -84,13 +84,14 @@ find gfind bfs:
   style: words
   options: >-
     ( ) -a -and -H -L -P -E -x -s -d -O1 -O2 -O3 -depth -daystart -follow -mount -xdev -noleaf -nowarn
-    -ignore_readdir_race -maxdepth= -mindepth= -regextype= -type= -xtype= -path= -ipath= -wholename= -iwholename=
-    -regex= -iregex= -lname= -ilname= -size= -empty -perm= -readable -writable -executable -user= -group= -uid= -gid=
+    -ignore_readdir_race -maxdepth= -mindepth= -regextype= -type= -xtype=
+    -lname= -ilname= -size= -empty -perm= -readable -writable -executable -user= -group= -uid= -gid=
     -nouser -nogroup -links= -inum= -samefile= -fstype= -amin= -atime= -cmin= -ctime= -mmin= -mtime= -Bmin= -Btime=
     -used= -newer= -anewer= -cnewer= -newermt= -newerat= -newerct= -newerBt= -true -false -prune -quit
     -print -print0 -printf= -ls
   flags:
     -name= -iname=: name-filter
+    -path= -ipath= -wholename= -iwholename= -regex= -iregex=: name-pattern
     "-o -or -not ! ,": widens
     -delete: delete destructive (deletes what it finds)
     -exec -ok: found-command
@@ -134,7 +135,7 @@ fd fdfind:
     -x --exec -X --exec-batch: each-command
     --base-directory= -C=: dir
     --search-path=: list-tree
-  operands: text, list-tree...
+  operands: name-pattern, list-tree...
   default: .
   examples: |
     fd -e go -t f . src => read
@@ -179,10 +180,13 @@ mktemp:
 cp gcp:
   does: write
   options: >-
-    -f -i -n -p -v -u -L -P -H -d -x -b -T -c -r -R -a --recursive --archive --force --interactive --no-clobber --verbose
-    --update=? --preserve=? --no-preserve= --dereference --no-dereference --backup=? --reflink=? --sparse=
-    --no-target-directory --remove-destination
+    -p -v -u -L -P -H -d -x -b -c --verbose --update=? --preserve=? --no-preserve= --dereference --no-dereference
+    --backup=? --reflink=? --sparse= --remove-destination
   flags:
+    -r -R -a --recursive --archive: ""
+    -T --no-target-directory: ""
+    -n --no-clobber: keeps-files
+    -f -i --force --interactive: widens
     -t= --target-directory=: destination
     -s --symbolic-link -l --link: exec (makes links)
     --parents: exec (makes folders)
@@ -190,6 +194,9 @@ cp gcp:
   when:
     - {flag: -t, operands: read-tree...}
     - {first: /dev/null /dev/zero, does: write destructive (empties a file)}
+    # Both put what the folder holds into the destination, the second on macOS.
+    - {flag: [-r, -T], operands: "read-tree..., destination write-tree"}
+    - {flag: -r, first: "*/", operands: "read-tree..., destination write-tree"}
   examples: |
     cp notes.txt copy.txt => write read:notes.txt write:copy.txt
     cp notes.txt main.go src => write write:src/notes.txt write:src/main.go

@@ -94,6 +94,8 @@
       examples: |
         git clean -fdx => delete destructive
         git clean -ndx => read
+        git clean -f -- -n => delete destructive
+        git clean -f -e -- -n => unknown delete destructive
         git clean -f -e -n => delete destructive
         git clean -n --no-dry-run -f => unknown delete destructive
 

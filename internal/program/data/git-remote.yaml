@@ -60,6 +60,7 @@
         git push -u origin topic => network exec
         git push origin HEAD:main => network exec
         git push --dry-run origin main => read network
+        git push -f --end-of-options origin main --dry-run => unknown network exec destructive
         git push -uf origin main => network exec destructive
         git push --force-with-lease => network exec destructive
         git push origin +main => network exec destructive

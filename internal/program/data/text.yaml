@@ -191,7 +191,7 @@ grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep:
     -d= --directories=: text
     -c --count: ""
     -l -L --files-with-matches --files-without-match: ""
-    --include=: {"*.env* *.pem *.key id_*": read-file, "*": text}
+    --include=: name-pattern
   operands: text, read-file...
   when:
     - {flag: -r -d, operands: "text, read-tree...", default: .}
@@ -220,7 +220,7 @@ rg:
   flags:
     -e= --regexp=: text first-operand
     -f= --file=: read-file first-operand
-    -g= --glob= --iglob=: {"!*": text, "*.env* *.pem *.key id_*": read-file, "*": text}
+    -g= --glob= --iglob=: name-pattern
     --files: first-operand
     --pre= --hostname-bin=: unknown (runs another program)
   operands: text, read-tree...
@@ -239,9 +239,11 @@ rg:
 ag ack:
   does: read
   options: >-
-    -i -s -S -v -w -l -L -c -n -r -o -Q -u -a -f -H -g= -G= -A=? -B=? -C=? -m= --hidden --ignore= --ignore-dir= --depth=
+    -i -s -S -v -w -l -L -c -n -r -o -Q -u -a -f -H -g= -A=? -B=? -C=? -m= --hidden --ignore= --ignore-dir= --depth=
     --literal --count --nocolor --nogroup --noheading --type= --python --js --ts --go --java --ruby --rust --cpp --cc --php
     --html --css --json --yaml --markdown --shell
+  flags:
+    -G=: name-pattern
   operands: text, read-tree...
   default: .
 
