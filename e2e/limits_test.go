@@ -200,3 +200,31 @@ func TestWIPByCostHoldsAPIClients(t *testing.T) {
 	event("Stop", "a", "", 0)
 	r.Until("the approval", func() bool { return r.Poll(id) == "allow" })
 }
+
+func TestQuotaGivesBackACallRefusedAtTheHostsPrompt(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	r.Configure("config.json", `{"preset": "follow"}`)
+	r.Configure("policy.json", `{"quotas": [{"name": "commands", "tool": "Bash", "window": "1h", "limit": 2, "on_exceed": "deny"}]}`)
+	for range 2 { // the first runs unprompted
+		r.Hook("PreToolUse", touch, rig.Interactive).Expect("pass", "")
+	}
+	prompt := r.Hook("PermissionRequest", touch, rig.Interactive)
+	r.Decide(r.AwaitPending(1)[0].ID, "deny", "")
+	prompt.Expect("deny", "")
+	r.Hook("PreToolUse", touch, rig.Interactive).Expect("pass", "")
+	r.Hook("PreToolUse", touch, rig.Interactive).Expect("deny", `"commands"`)
+}
+
+func TestOwnSessionResumedHeadlessIsQueued(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	r.Configure("config.json", `{"wip_limit": 1}`)
+	r.Agent("POST", "/api/event", fields{"event": "SessionStart", "session_id": "busy"})
+	for _, run := range [][2]string{{rig.Interactive, "working"}, {rig.Headless, "queued"}} {
+		r.Hook("SessionStart", fields{"source": "resume"}, run[0]).Output()
+		r.Hook("UserPromptSubmit", fields{"prompt": "go"}, run[0]).Output()
+		equal(t, run[0], columns(r, "s"), run[1])
+		r.Hook("SessionEnd", nil, run[0]).Output()
+	}
+}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -177,10 +178,13 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		if h.request != nil {
 			at = h.request.Expires // so that its share cannot leave the window while it waits
 		}
-		err = errors.Join(err, spend(tx, h.hits, at, entry.Request))
+		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
 	}
 	return errors.Join(err, tx.Record(entry))
 }
+
+// key stands for a call that has no request, in case the host's own prompt opens one.
+func (h *hearing) key() string { return h.Agent.Sid + " " + h.hash }
 
 func (h *hearing) recall(tx *store.Tx) error {
 	return Recall(tx.Reader, &h.ruling, h.Call, h.rules.Project.Key, h.Agent.Sid)
@@ -289,7 +293,7 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if entry.Request, err = g.ask(tx, h, agent, to, true); err != nil {
 		return err
 	}
-	return errors.Join(g.Work(tx, agent, ""), tx.Record(entry))
+	return errors.Join(tx.Reassign(h.key(), entry.Request), g.Work(tx, agent, ""), tx.Record(entry))
 }
 
 // claim ties the host's prompt to the request that Before opened for its call.

@@ -72,7 +72,8 @@ func (s step) startSession() error {
 	if s.text("source") == "compact" && s.agent.ID != 0 {
 		return s.tx.SaveAgent(s.agent) // it may be in the middle of a turn
 	}
-	s.agent.State = store.Idle // a resumed session had finished
+	// A resumed session had finished, and may have had a person at it or not.
+	s.agent.State, s.agent.Own = store.Idle, s.identity().Own
 	if err := roster.Rest(s.tx, s.agent, ""); err != nil || s.agent.Own {
 		return err
 	}

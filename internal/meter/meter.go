@@ -6,6 +6,7 @@
 package meter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -53,9 +54,9 @@ func New(s *store.Store, g *gate.Gate, book *rulebook.Book, log *slog.Logger) *M
 		switch {
 		case a.Host == roster.API:
 		case a.State == store.Finished:
-			m.Follow(a.Sid, 0)
+			m.Follow(a.Sid, a.Transcript, 0)
 		default:
-			if m.Follow(a.Sid, a.Pid); a.Pid != 0 && !process.Exists(a.Pid) {
+			if m.Follow(a.Sid, a.Transcript, a.Pid); a.Pid != 0 && !process.Exists(a.Pid) {
 				m.report(m.hostDied(a.Pid))
 			}
 		}
@@ -75,17 +76,20 @@ func (m *Meter) report(err error) {
 	}
 }
 
-// Follow notes that an agent, whose host is the given process, has been heard from.
-func (m *Meter) Follow(sid string, pid int) {
+// Follow notes that an agent has been heard from, given its session's transcript
+// and its host's process.
+func (m *Meter) Follow(sid, transcript string, pid int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.followed) == 0 {
 		m.background.Go(m.look)
 	}
-	if m.followed[sid] == nil {
-		m.followed[sid] = &trail{sid: sid}
+	t := m.followed[sid]
+	if t == nil {
+		t = &trail{sid: sid}
+		m.followed[sid] = t
 	}
-	m.followed[sid].until = time.Now().Add(linger)
+	t.until, t.session = time.Now().Add(linger), cmp.Or(transcript, t.session)
 	// A process that is not there now is in another namespace, and not dead.
 	if !m.hosts[pid] && process.Exists(pid) {
 		m.hosts[pid] = true

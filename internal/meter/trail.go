@@ -17,8 +17,11 @@ import (
 
 // A trail is one agent's transcript, as it is being followed.
 type trail struct {
-	sid   string
-	until time.Time // guarded by the meter
+	sid string
+
+	// These are guarded by the meter.
+	session string // the transcript of its session
+	until   time.Time
 
 	mu       sync.Mutex
 	path     string // once the file is there
@@ -26,20 +29,26 @@ type trail struct {
 	labelled bool
 }
 
+// locate returns where an agent's transcript should be, or "".
+func (m *Meter) locate(t *trail) string {
+	m.mu.Lock()
+	session := t.session
+	m.mu.Unlock()
+	if _, agentID, isSubagent := strings.Cut(t.sid, "/"); isSubagent {
+		return transcript.SubagentPath(session, agentID)
+	}
+	return session
+}
+
+// errNoAgent says that an agent's first event has not been stored yet.
+var errNoAgent = errors.New("no such agent")
+
 func (m *Meter) read(t *trail) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	path := t.path
 	if path == "" {
-		a, err := m.store.Read().Agent(t.sid)
-		if a == nil || a.Transcript == "" {
-			return err
-		}
-		if path = a.Transcript; roster.IsSubagent(a) {
-			path = transcript.SubagentPath(path, strings.TrimPrefix(t.sid, roster.SubagentSid(roster.Session(t.sid), "")))
-		} else {
-			t.labelled = true
-		}
+		path = m.locate(t)
 	}
 	info, err := os.Stat(path)
 	if err != nil {
@@ -49,9 +58,10 @@ func (m *Meter) read(t *trail) error {
 	if t.path = path; info.Size() == t.seen {
 		return nil
 	}
-	if !t.labelled {
+	if !t.labelled && roster.Session(t.sid) != t.sid {
 		if meta, ok := transcript.ReadMeta(path); ok {
-			t.labelled, err = true, m.store.Update(func(tx *store.Tx) error { return label(tx, t.sid, meta) })
+			err = m.store.Update(func(tx *store.Tx) error { return label(tx, t.sid, meta) })
+			t.labelled = err == nil
 		}
 	}
 	for more := true; more && err == nil && m.running.Err() == nil; {
@@ -59,6 +69,8 @@ func (m *Meter) read(t *trail) error {
 	}
 	if err == nil { // or else the next look tries again
 		t.seen = info.Size()
+	} else if errors.Is(err, errNoAgent) {
+		return nil
 	}
 	return err
 }
@@ -68,7 +80,7 @@ func (m *Meter) read(t *trail) error {
 func label(tx *store.Tx, sid string, meta transcript.Meta) error {
 	a, err := tx.Agent(sid)
 	if a == nil {
-		return err
+		return cmp.Or(err, errNoAgent)
 	}
 	roster.Relabel(a, roster.Identity{Job: meta.Description, Model: cmp.Or(a.Model, meta.Model)})
 	if meta.ParentID == "" {
@@ -94,7 +106,7 @@ func (m *Meter) readBatch(t *trail) (more bool, err error) {
 	err = m.store.Update(func(tx *store.Tx) error {
 		a, err := tx.Agent(t.sid)
 		if a == nil {
-			return err
+			return cmp.Or(err, errNoAgent)
 		}
 		more = batch.More
 		var charges []gate.Charge

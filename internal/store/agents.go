@@ -121,7 +121,7 @@ var slots = newTable("agents LEFT JOIN usage USING (sid)", 3, func(s *Slot) []co
 func (r Reader) Slots(heardSince Time) ([]*Slot, error) {
 	return slots.list(r, `WHERE state = 'working' AND admitted = TRUE AND NOT own AND NOT delegating
 		AND (pid <> 0 OR last_activity >= ? OR EXISTS (SELECT 1 FROM requests WHERE requests.sid = agents.sid AND open AND settled = 0))
-		AND NOT EXISTS (SELECT 1 FROM agents AS child INDEXED BY agents_by_parent
+		AND NOT EXISTS (SELECT 1 FROM agents AS child
 			WHERE child.parent_sid = agents.sid AND child.sid <> agents.sid AND child.state = 'working')`, heardSince)
 }
 

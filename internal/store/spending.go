@@ -35,6 +35,12 @@ func (tx *Tx) Count(request string, counted bool) error {
 	return tx.exec("UPDATE spending SET counted = ? WHERE request = ? AND request <> ''", counted, request)
 }
 
+// Reassign makes what was last spent under some name a request's.
+func (tx *Tx) Reassign(name, request string) error {
+	return tx.exec(`UPDATE spending SET request = ?2 WHERE request = ?1 AND request <> ''
+		AND at = (SELECT MAX(at) FROM spending WHERE request = ?1 AND request <> '')`, name, request)
+}
+
 // SpendNow dates what was spent for a request to this moment.
 func (tx *Tx) SpendNow(request string) error {
 	return tx.exec("UPDATE spending SET at = ? WHERE request = ? AND request <> ''", tx.Now, request)
