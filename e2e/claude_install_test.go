@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"agentboard/internal/fakeapi"
 	"agentboard/internal/reference"
 	"agentboard/internal/rig"
 	"agentboard/internal/wire"
@@ -140,4 +141,35 @@ func TestClaudeInstallsFromGitAndUpgrades(t *testing.T) {
 		equal(t, "the broker's version", r.Broker().Version, next)
 	})
 	contains(t, "log", r.Story(), "call ask preset, decision allow operator")
+}
+
+func TestClaudeRunsSetupUnderTheGate(t *testing.T) {
+	r := rig.Start(t)
+	c := newClaude(t, r, doing(
+		fakeapi.Use{Tool: "Bash", Input: fields{"command": "agentboard setup --dry-run"}},
+		fakeapi.Use{Tool: "Bash", Input: fields{"command": "agentboard setup --template legal --yes"}},
+		fakeapi.Use{Tool: "Bash", Input: fields{"command": "agentboard validate"}},
+		fakeapi.Use{Tool: "Bash", Input: fields{"command": "agentboard doctor"}},
+	))
+	term := c.interactive("acceptEdits")
+	term.submit("/setup " + mainKey)
+	request := r.AwaitPending(1)[0]
+	c.expectTold(mainKey, 0, "Nothing was changed")
+	contains(t, "prompt", c.api.Prompt(mainKey), "The agentboard program is "+r.Bin)
+	equal(t, "written before the approval", c.exists(".agentboard"), false)
+	r.Decide(request.ID, "allow", "")
+	c.expectTold(mainKey, 2, "OK")
+	c.expectTold(mainKey, 3, "they reached the broker from this session")
+	equal(t, "what doctor finds afterwards", diagnose(r).troubles(), "")
+}
+
+func TestClaudeKeepsThePluginsAuditorReadOnly(t *testing.T) {
+	r := rig.Start(t)
+	const key = "SURVEY"
+	scripts := doing(fakeapi.Use{Tool: "Agent", Input: fields{"description": "Survey", "prompt": key, "subagent_type": "agent-board:auditor", "run_in_background": false}})
+	scripts[key] = fakeapi.Script{{{Tool: "Bash", Input: fields{"command": "touch new.txt"}}}}
+	c := newClaude(t, r, scripts)
+	c.headless("acceptEdits")()
+	c.expectTold(key, 0, "read-only")
+	contains(t, "the skills on offer", c.api.Prompt(mainKey), "board-workflow")
 }

@@ -42,6 +42,7 @@ type API struct {
 	requests  int
 	results   map[string]string // by the id of the call
 	responses map[string]int    // by the key of the script
+	prompts   map[string]string // likewise
 }
 
 func useID(key string, turn, call int) string { return fmt.Sprintf("toolu_%s_%d_%d", key, turn, call) }
@@ -59,6 +60,13 @@ func (a *API) Responses(key string) int {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.responses[key]
+}
+
+// Prompt returns all that a script's conversation began with, as JSON.
+func (a *API) Prompt(key string) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.prompts[key]
 }
 
 type request struct {
@@ -116,7 +124,7 @@ func (a *API) hear(req request) (id, key string, turn int) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.requests++; a.results == nil {
-		a.results, a.responses = make(map[string]string), make(map[string]int)
+		a.results, a.responses, a.prompts = make(map[string]string), make(map[string]int), make(map[string]string)
 	}
 	for _, message := range req.Messages {
 		if message.Role == "assistant" {
@@ -137,6 +145,9 @@ func (a *API) hear(req request) (id, key string, turn int) {
 			a.results[b.ID] = string(b.Content)
 		}
 	}
-	a.responses[key]++
+	if a.responses[key]++; turn == 0 {
+		prompt, _ := json.Marshal(req.Messages) // it has just been decoded
+		a.prompts[key] = string(prompt)
+	}
 	return fmt.Sprintf("msg_%06d", a.requests), key, turn
 }
