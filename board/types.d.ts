@@ -15,7 +15,11 @@ export interface Card {
   model: string;
   /** Zero when unknown. */
   tokens: number;
+  /** All zero for a client that reports only a total. */
+  usage: Usage;
   cost_eur: number;
+  /** A price had to be assumed. */
+  estimated: boolean;
   /** The current action. */
   last: string;
   note: string;
@@ -25,16 +29,101 @@ export interface Card {
   created_at: number;
   last_activity: number;
   elapsed: number;
-  state: "working" | "waiting" | "idle" | "finished" | "capped";
+  state: "working" | "waiting" | "idle" | "finished" | "capped" | "queued";
   host: string;
   /** An absolute folder, or empty. */
   project: string;
+  branch: string;
   parent_sid: string;
   pending: number;
   /** Its oldest pending request. */
   reqId: string | null;
   /** A prompt waits in the agent's terminal. */
   in_terminal: boolean;
+  /** A person's own session. */
+  own: boolean;
+  hold: "" | "paused" | "stopped";
+  held_by: Limit | null;
+  /** How many files it has changed since its last review. */
+  unreviewed: number;
+  review_note: string;
+}
+
+export interface Usage {
+  input: number;
+  output: number;
+  cache_read: number;
+  cache_write_5m: number;
+  cache_write_1h: number;
+}
+
+/** A quota, or a limit on work in progress, that holds an agent back. */
+export interface Limit {
+  name: string;
+  unit: "agents" | "eur" | "tokens" | "calls";
+  used: number;
+  limit: number;
+  /** How long a raise lasts, in seconds. */
+  window: number;
+}
+
+/** One call's change to one file. */
+export interface Change {
+  at: number;
+  path: string;
+  action: "write" | "delete";
+  /** The tool, or the command. */
+  cause: string;
+  /** Empty if it is not known. */
+  diff: string;
+}
+
+/** An entry of the audit log, which leaves out what is empty. */
+export interface Entry {
+  seq: number;
+  ts: number;
+  event: string;
+  decision: string;
+  source: string;
+  tool: string;
+  summary: string;
+  detail?: string;
+  rule?: string;
+  reason?: string;
+  operator?: string;
+  outcome?: string;
+  mode?: string;
+  sid?: string;
+  kind?: string;
+  project?: string;
+}
+
+export interface Specialist {
+  id: string;
+  label?: string;
+  color?: string;
+  unit?: string;
+}
+
+export interface Profile {
+  label?: string;
+  units?: string[];
+  specialists?: Specialist[];
+}
+
+/** What one config.json says about the board. */
+export interface Config {
+  project: string | null;
+  active_profile: string | null;
+  profiles: Record<string, Profile>;
+  wip_limit: number | { agents?: number } | null;
+  columns: string[] | null;
+}
+
+/** A part of a long list, newest first. */
+export interface Page<T> {
+  items: T[];
+  more: boolean;
 }
 
 export interface Request {
@@ -120,6 +209,10 @@ export interface Status {
   preset: string;
   routing: string;
   demo: boolean;
+  /** Every side effect is switched off. */
+  halted: boolean;
+  prices_date: string;
+  eur_per_usd: number;
   problems: string[] | null;
 }
 
@@ -128,6 +221,7 @@ export interface Stats {
   done: number;
   failed: number;
   tokens: number;
+  cost_eur: number;
 }
 
 /** A snapshot holds everything; an update, what changed. */
@@ -139,6 +233,34 @@ export interface News {
   requests?: Request[] | null;
   removed?: string[] | null;
   notices?: { kind: string; text: string }[] | null;
+}
+
+/** A board that was saved to a file. */
+export interface Recording {
+  /** When it was saved, or zero. */
+  now: number;
+  demo: boolean;
+  stats: Stats;
+  agents: Card[];
+  requests: RequestDetail[];
+  entries: Entry[];
+  changes: (Change & { sid: string })[];
+  configs: Config[];
+}
+
+/** Which cards are shown, and how. Each is a parameter of the page's address, and empty for no choice. */
+export type Filter = Record<"q" | "project" | "unit" | "profile" | "show" | "lanes", string>;
+
+/** The agent whose panel is open. */
+export interface Panel {
+  sid: string;
+  /** As it was fetched, for an agent that is not on the board. */
+  card: Card | null;
+  /** The changes on screen, which are the ones that a verdict covers. */
+  changes: Change[];
+  /** A longer list, which waits until the operator asks for it. */
+  newer: Change[] | null;
+  error: string;
 }
 
 /** The request in front of the operator. Its times are the page's own, from performance.now(). */
@@ -173,7 +295,9 @@ export interface Listing<T> {
 }
 
 export interface State {
-  link: "connecting" | "live" | "lost" | "signed-out";
+  link: "connecting" | "live" | "lost" | "signed-out" | "read-only";
+  /** The file that is shown in place of a broker, and why it could not be read. */
+  file: { name: string; error: string } | null;
   /** Why the last sign-in failed. */
   signInError: string;
   /** Null until the first snapshot. */
@@ -186,7 +310,13 @@ export interface State {
   settled: Map<string, Request>;
   grants: Listing<Grant>;
   projects: Listing<Project>;
+  /** The user's, and then each project's. */
+  configs: Listing<Config>;
+  filter: Filter;
+  panel: Panel | null;
   open: Open | null;
+  /** The requests that are selected to be decided together. */
+  picked: Set<string>;
   /** The open request has the whole window. */
   expanded: boolean;
   /** Which half a narrow window shows. */
@@ -213,12 +343,16 @@ export interface View {
 export interface Destination {
   name: string;
   title: string;
+  /** It has nothing to show without a broker. */
+  liveOnly?: boolean;
   /** What it shows, in order. */
   parts: View[];
   /** A number for its tab, with what it counts. Zero is not shown. */
   badge?(): { count: number; means: string };
   /** Runs each time that the operator goes there. */
   opened?(): void;
+  /** Its search field. */
+  search?: HTMLInputElement;
 }
 
 /** The node of one item in a list. */

@@ -1,6 +1,6 @@
 // The broker's routes.
 
-/** @import { Decision, Grant, Project, RequestDetail, Scope } from "../types.js" */
+/** @import { Card, Change, Config, Decision, Entry, Grant, Page, Project, RequestDetail, Scope } from "../types.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";
 
@@ -50,6 +50,14 @@ async function post(path, body = {}) {
   return (await call(path, { method: "POST", body: JSON.stringify(body) })).json();
 }
 
+/** @param {string} path @param {string} list the reply's field that holds it @param {Record<string, string | number>} query */
+async function page(path, list, query) {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const reply = await get(`${path}?${new URLSearchParams(given)}`);
+  return { items: reply[list], more: reply.more };
+}
+
+/** The routes. While the page shows a file, recording.js answers the ones that only read. */
 export const api = {
   /** @param {string} code @returns {Promise<{token: string}>} */
   login: (code) => post("/api/login", { code }),
@@ -60,6 +68,22 @@ export const api = {
   request: (id) => get(`/api/requests/${encodeURIComponent(id)}`),
   /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string, grant?: Scope}} answer */
   decide: (answer) => post("/api/decide", answer),
+  /** @param {string} sid @returns {Promise<{agent: Card, changes: Change[]}>} */
+  agent: (sid) => get(`/api/agent?${new URLSearchParams({ sid })}`),
+  /** @param {{q: string, before: number}} query @returns {Promise<Page<Card>>} */
+  agents: (query) => page("/api/agents", "agents", query),
+  /** @param {{q?: string, sid?: string, all: number, before: number}} query @returns {Promise<Page<Entry>>} */
+  history: (query) => page("/api/history", "entries", query),
+  /** @returns {Promise<Config[]>} */
+  configs: async () => (await get("/api/profiles")).configs,
+  /** @param {string} sid @param {"pause" | "resume" | "stop"} action */
+  control: (sid, action) => post("/api/control", { sid, action }),
+  /** @param {boolean} halted */
+  halt: (halted) => post("/api/halt", { halted }),
+  /** @param {string} sid @param {number} by */
+  raise: (sid, by) => post("/api/raise", { sid, by }),
+  /** @param {{sid: string, verdict: "ok" | "fail", note: string, up_to: number}} review */
+  review: (review) => post("/api/review", review),
   /** @returns {Promise<Grant[]>} */
   grants: async () => (await get("/api/grants")).grants,
   /** @param {string} id */

@@ -1,13 +1,54 @@
 // Numbers, times, agents and outcomes, in the words that several views share.
 
-/** @import { Card, Request } from "../types.js" */
+/** @import { Card, Limit, Request } from "../types.js" */
 /** @import { IconName } from "./icons.js" */
 import { now, ranDespiteDenial, state } from "./store.js";
 import { language, say } from "./strings.js";
 import { oneLine } from "./text.js";
 
-export const compact = new Intl.NumberFormat(language, { notation: "compact", maximumFractionDigits: 1 }).format;
+export const compact = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 }).format;
 export const euros = new Intl.NumberFormat(language, { style: "currency", currency: "EUR" }).format;
+
+export const whole = new Intl.NumberFormat(language, { maximumFractionDigits: 0 }).format;
+const dateAndTime = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format;
+const timeOfDay = new Intl.DateTimeFormat(language, { timeStyle: "medium", hourCycle: "h23" }).format;
+const dayOfYear = new Intl.DateTimeFormat(language, { month: "short", day: "numeric" }).format;
+
+/** @param {number} time */
+export const fullDate = (time) => dateAndTime(time * 1000);
+
+/** The time of something that happened today, or else its day. @param {number} time */
+export function when(time) {
+  const [then, today] = [new Date(time * 1000), new Date(now() * 1000)];
+  return then.toDateString() === today.toDateString() ? timeOfDay(then) : dayOfYear(then);
+}
+
+/** A cost that is an estimate, or has no price behind it, says so. @param {Pick<Card, "tokens" | "cost_eur" | "estimated">} spent */
+export function costOf({ tokens, cost_eur: cost, estimated }) {
+  if (!tokens) return "";
+  if (estimated && !cost) return say.unpriced;
+  return (estimated ? "≈" : "") + (cost > 0 && cost < 0.005 ? `<${euros(0.01)}` : euros(cost));
+}
+
+/** @param {Card} card */
+export function elapsedOf(card) {
+  const resting = state.file || card.col === "review" || card.col === "done";
+  return duration(resting ? card.elapsed : now() - card.created_at);
+}
+
+/** @param {Limit["unit"]} unit @param {number} amount */
+export function amountOf(unit, amount) {
+  return unit === "eur" ? euros(amount) : whole(amount);
+}
+
+/** Why a limit holds an agent back, in a sentence. @param {Limit} limit */
+export function heldReason({ name, unit, used, limit }) {
+  const share = say.share(amountOf(unit, used), amountOf(unit, limit));
+  if (name === "wip_limit.agents") return say.held.agents(share);
+  if (name === "wip_limit.cost_eur") return say.held.cost(share);
+  if (name === "wip_limit.foundational_cost_eur") return say.held.paidCost(share);
+  return say.held.budget(oneLine(name), unit === "eur" ? share : `${share} ${wordFor(say.limitUnits, unit)}`);
+}
 
 /** Joins the parts that are known. @param {unknown[]} parts */
 export function dotted(...parts) {
@@ -60,7 +101,7 @@ function without(text, lead) {
   return text.startsWith(lead) ? text.slice(lead.length) : text;
 }
 
-/** What a request is for, in a line. @param {Request} request */
+/** What a request is for, in a line. @param {Pick<Request, "detail" | "summary" | "tool" | "cwd">} request */
 export function gist({ detail, summary, tool, cwd }) {
   if (!detail) return summary === tool ? "" : oneLine(without(summary, `${tool} — `));
   return oneLine(cwd && isFileTool(tool) ? without(detail, `${cwd}/`) : detail);

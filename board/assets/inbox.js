@@ -6,19 +6,37 @@
 
 /** @import { Decision, Open, Request, Scope } from "../types.js" */
 import { api, explain, Refusal } from "./api.js";
+import { dotted, outcomeOf, toolAndGist } from "./format.js";
 import { refreshGrants } from "./standing.js";
-import { putRequest, redraw, set, state, toast } from "./store.js";
+import { createAlarm, putRequest, redraw, set, state, toast } from "./store.js";
 import { say } from "./strings.js";
 
 export const GUARD_MS = 500;
 const LINGER_OWN_MS = 200;
-const LINGER_OTHER_MS = 2000;
+export const LINGER_OTHER_MS = 2000;
+
+const reached = createAlarm();
 
 /** Opens a request that the operator chose. @param {string} id */
 export function select(id) {
   const request = state.pending.get(id);
   if (request && id !== state.open?.request.req_id) show(request, 0);
   set({ pane: "inbox" });
+}
+
+/** Opens the request that a link or a notification names, or says what became of it. @param {string} id */
+export async function follow(id) {
+  try {
+    const request = state.pending.get(id) ?? (await api.request(id));
+    if (request.status !== "pending") {
+      toast(say.linkSettled(dotted(outcomeOf(request).text, toolAndGist(request))), true);
+      return;
+    }
+    show(request, GUARD_MS);
+    set({ pane: "inbox", picked: new Set() });
+  } catch (error) {
+    toast(say.linkFailed(explain(error)), true);
+  }
 }
 
 /** Opens the next or the previous request. @param {1 | -1} direction */
@@ -60,10 +78,7 @@ export async function answer(decision, reason = "", scope = "once") {
     await api.decide({ req_id, decision, payload_hash, reason, grant: scope });
     if (scope !== "once") toast(say.granted);
     open.answeredHere = true;
-    // The broker has confirmed it; the stream's own account may be a moment behind.
-    const request = state.pending.get(req_id);
-    const outcome = request?.races_terminal ? "unconfirmed" : "";
-    if (request) putRequest({ ...request, status: decision, answer_reason: reason, outcome });
+    noteAnswer(req_id, decision, reason);
   } catch (error) {
     open.sendError = error instanceof Refusal ? say.answerRefused(error.message) : say.answerLost;
     if (state.open !== open || open.settledAt !== null) toast(open.sendError, true);
@@ -71,6 +86,16 @@ export async function answer(decision, reason = "", scope = "once") {
   if (scope !== "once") refreshGrants(); // An answer that seems lost may have arrived.
   open.sending = null;
   redraw();
+}
+
+/**
+ * Shows an answer that the broker has confirmed, since the stream's own account may be a moment behind.
+ * @param {string} id @param {Decision} status @param {string} reason
+ */
+export function noteAnswer(id, status, reason) {
+  const request = state.pending.get(id);
+  const outcome = request?.races_terminal ? "unconfirmed" : "";
+  if (request) putRequest({ ...request, status, answer_reason: reason, outcome });
 }
 
 /** Fetches the evidence of a request. @param {Open} open */
@@ -111,15 +136,4 @@ function neighbour(direction) {
   const at = queue.findIndex((request) => request.req_id === from.req_id);
   if (at >= 0) return queue[at + direction];
   return direction > 0 ? queue.find((r) => r.created >= from.created) : queue.findLast((r) => r.created < from.created);
-}
-
-let alarm = 0;
-
-/** Reports whether a time has come, and if not, asks for a frame when it does. @param {number} time */
-function reached(time) {
-  const wait = time - performance.now();
-  if (wait <= 0) return true;
-  clearTimeout(alarm);
-  alarm = setTimeout(redraw, wait + 1);
-  return false;
 }

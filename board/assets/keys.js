@@ -16,6 +16,8 @@ import { pref } from "./prefs.js";
 /** Someone who believes that their terminal has the focus types words, and many words hold an "a". */
 const STRAY_TYPING_MS = 1000;
 
+const FIELDS = "input, select";
+
 let strayAt = -Infinity;
 
 /** @param {Shortcut[]} shortcuts */
@@ -25,8 +27,7 @@ export function listenForKeys(shortcuts) {
     // A held Enter would press the focused button again for each request that comes up.
     if (repeat && key === "Enter") event.preventDefault();
     if (document.querySelector("dialog[open], :popover-open")) return;
-    if (target instanceof Element && target.closest(key === "Enter" ? "input, select, button, a" : "input, select"))
-      return;
+    if (target instanceof Element && target.closest(key === "Enter" ? `${FIELDS}, button, a, summary` : FIELDS)) return;
     runShortcut(event, shortcuts);
   });
 }

@@ -1,6 +1,6 @@
 // What this browser remembers. Where storage is blocked, it is remembered until the page closes.
 
-/** @typedef {"token" | "language" | "theme" | "shortcuts"} Pref */
+/** @typedef {"token" | "language" | "theme" | "shortcuts" | "notifications" | "sound" | "compact"} Pref */
 
 const PREFIX = "agentboard.";
 

@@ -1,9 +1,13 @@
 // Signing in and out, and keeping the event stream open in between.
 
+/** @import { News } from "../types.js" */
+import { announce } from "./alerts.js";
 import { api, credential, explain, Refusal } from "./api.js";
+import { follow } from "./inbox.js";
 import { pref, setPref, watchPref } from "./prefs.js";
 import { forgetLease, reportPresence } from "./presence.js";
-import { forgetStanding, noticeProjects, refreshStanding } from "./standing.js";
+import { fileInAddress, followFile, lacksBroker, showDemo } from "./recording.js";
+import { forgetStanding, noticeProjects, refreshConfigs, refreshStanding } from "./standing.js";
 import { applySnapshot, applyUpdate, forget, set, state } from "./store.js";
 import { followEvents } from "./stream.js";
 import { say } from "./strings.js";
@@ -11,24 +15,44 @@ import { needsStream, shareStream, showInTabs } from "./tabs.js";
 
 /** @type {{token: string, stop: AbortController} | null} */
 let stream = null;
+/** The request that the address named, until the page is connected and can open it. */
+let linked = "";
 
 export async function startSession() {
+  await readFragment();
+  const file = fileInAddress();
+  if (file) return followFile(file);
+  if (new URLSearchParams(location.search).has("demo") || (await lacksBroker())) return showDemo();
   credential.addEventListener("refused", () => leave(say.tokenRefused));
-  addEventListener("hashchange", signInFromAddress);
-  await signInFromAddress();
+  addEventListener("hashchange", () => readFragment().then(connect).then(openLinked));
+  addEventListener("focus", () => state.link === "live" && refreshConfigs()); // The operator may come from an editor.
+  connect();
   watchPref("token", connect);
   shareStream(connect);
 }
 
-async function signInFromAddress() {
+/** Takes a credential or a request's id out of the address. */
+async function readFragment() {
   const { hash } = location;
   if (hash) history.replaceState(null, "", location.pathname + location.search);
-  if (/^#(code|token)=/.test(hash)) await signIn(hash);
-  else connect();
+  linked = new URLSearchParams(hash.slice(1)).get("request") ?? linked;
+  if (/^#(code|token)=/.test(hash)) await keepToken(hash);
+}
+
+function openLinked() {
+  if (!linked || state.link !== "live") return;
+  follow(linked);
+  linked = "";
 }
 
 /** @param {string} secret a token, or a sign-in link that ends in #code= or #token= */
 export async function signIn(secret) {
+  await keepToken(secret);
+  connect();
+}
+
+/** @param {string} secret */
+async function keepToken(secret) {
   const [, kind, encoded = ""] = /#(code|token)=([^&]*)/.exec(secret) ?? [];
   try {
     const value = kind ? decodeURIComponent(encoded) : secret;
@@ -40,7 +64,6 @@ export async function signIn(secret) {
     const badLink = error instanceof URIError || (error instanceof Refusal && error.status === 403);
     set({ signInError: badLink ? say.linkRefused : explain(error) });
   }
-  connect();
 }
 
 export async function signOut() {
@@ -72,7 +95,7 @@ function connect() {
   if (!token) {
     forget();
     forgetStanding();
-    set({ link: "signed-out", open: null, toasts: [] });
+    set({ link: "signed-out", open: null, panel: null, picked: new Set(), toasts: [] });
     showCount();
     return;
   }
@@ -88,21 +111,26 @@ function connect() {
 
 /** @param {string} event @param {string} data */
 function receive(event, data) {
+  if (event !== "update" && event !== "snapshot") return;
+  /** @type {News} */
+  const news = JSON.parse(data);
+  // What already waits when the page opens is not news.
+  const unseen = state.status ? (news.requests ?? []).filter(({ req_id }) => !state.pending.has(req_id)) : [];
   if (event === "update") {
-    const news = JSON.parse(data);
     applyUpdate(news);
     noticeProjects(news.agents ?? []);
-  }
-  if (event === "snapshot") {
+  } else {
     // A person opened or came back to the page. A reconnection shows nothing of the kind.
     const arrived = state.link === "connecting";
-    applySnapshot(JSON.parse(data));
+    applySnapshot(news);
+    openLinked();
     refreshStanding();
     if (arrived && !document.hidden) reportPresence(true);
   }
+  announce(unseen, news.notices ?? []);
   showCount();
 }
 
 function showCount() {
-  showInTabs(state.pending.size, state.link === "lost");
+  showInTabs({ pending: state.pending.size, lost: state.link === "lost", halted: Boolean(state.status?.halted) });
 }

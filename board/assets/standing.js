@@ -1,4 +1,4 @@
-// Grants and projects' trust. The stream carries neither, so they are fetched when they may have changed.
+// Grants, projects' trust and the profiles. The stream carries none of them, so they are fetched when they may have changed.
 
 /** @import { Card, Listing } from "../types.js" */
 import { api, explain } from "./api.js";
@@ -6,9 +6,11 @@ import { redraw, state } from "./store.js";
 
 const grants = fetched(state.grants, api.grants);
 const projects = fetched(state.projects, api.projects);
+const configs = fetched(state.configs, () => api.configs());
 
 export const refreshGrants = grants.refresh;
 export const refreshProjects = projects.refresh;
+export const refreshConfigs = configs.refresh;
 
 /** The folders of the agents that have been seen. @type {Set<string>} */
 let folders = new Set();
@@ -17,18 +19,22 @@ export function refreshStanding() {
   folders = new Set(Array.from(state.agents.values(), (card) => card.project));
   grants.refresh();
   projects.refresh();
+  configs.refresh();
 }
 
 export function forgetStanding() {
   grants.forget();
   projects.forget();
+  configs.forget();
 }
 
-/** An agent in a new project may bring files that wait for trust. @param {Card[]} cards */
+/** An agent in a new project may bring profiles, and files that wait for trust. @param {Card[]} cards */
 export function noticeProjects(cards) {
   const known = folders.size;
   for (const { project } of cards) if (project) folders.add(project);
-  if (folders.size > known) projects.refresh();
+  if (folders.size === known) return;
+  projects.refresh();
+  configs.refresh();
 }
 
 /**

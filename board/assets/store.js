@@ -1,16 +1,25 @@
 // The one state object, how the broker's news changes it, and the frame in which the views catch up.
 
-/** @import { Changes, News, Request, State } from "../types.js" */
+/** @import { Changes, Column, Filter, News, Request, State } from "../types.js" */
 import { say } from "./strings.js";
 import { oneLine } from "./text.js";
 
 const SETTLED_KEPT = 50;
+/** As many as the broker puts in a snapshot. The rest are archived. */
+const DONE_KEPT = 50;
 const TOASTS_KEPT = 4;
 const TOAST_MS = 8000;
+
+/** @type {Column[]} */
+export const COLUMNS = ["queued", "capped", "working", "needs", "review", "done"];
+
+/** @type {Filter} */
+export const NO_FILTER = { q: "", project: "", unit: "", profile: "", show: "", lanes: "" };
 
 /** @type {State} */
 export const state = {
   link: "connecting",
+  file: null,
   signInError: "",
   status: null,
   stats: null,
@@ -19,7 +28,11 @@ export const state = {
   settled: new Map(),
   grants: { items: null, error: "" },
   projects: { items: null, error: "" },
+  configs: { items: null, error: "" },
+  filter: NO_FILTER,
+  panel: null,
   open: null,
+  picked: new Set(),
   expanded: false,
   pane: "inbox",
   view: "agents",
@@ -32,10 +45,11 @@ let changes = { agents: new Set(), tick: false };
 let draw = () => {};
 let frameRequested = false;
 let clockOffset = 0;
+let lastHeard = 0;
 
-/** The broker's time, so that time left is right even when this machine's clock is not. */
+/** The broker's time, so that time left is right even when this machine's clock is not. In a file it stands still. */
 export function now() {
-  return Date.now() / 1000 + clockOffset;
+  return state.file ? lastHeard : Date.now() / 1000 + clockOffset;
 }
 
 /** Sets what draws the page. It runs at most once a frame. @param {typeof draw} render */
@@ -57,6 +71,18 @@ export function redraw() {
     frameRequested = false;
     draw(due);
   });
+}
+
+/** Returns a test of whether a time has come, which asks for a frame when it does. Only the last time asked for counts. */
+export function createAlarm() {
+  let timer = 0;
+  return (/** @type {number} */ time) => {
+    const wait = time - performance.now();
+    if (wait <= 0) return true;
+    clearTimeout(timer);
+    timer = setTimeout(redraw, wait + 1);
+    return false;
+  };
 }
 
 /** @param {Partial<State>} fields */
@@ -90,11 +116,12 @@ export function applySnapshot(news) {
   applyUpdate(news, (id) => pending.get(id) ?? settled.get(id));
   const open = state.open?.request;
   if (open?.status === "pending" && !state.pending.has(open.req_id)) refreshOpen({ ...open, status: "withdrawn" });
-  state.link = "live";
+  state.link = state.file ? "read-only" : "live";
 }
 
 /** @param {News} news @param {(id: string) => Request | undefined} known */
 export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state.settled.get(id)) {
+  lastHeard = news.now;
   clockOffset = news.now - Date.now() / 1000;
   for (const card of news.agents ?? []) {
     state.agents.set(card.sid, card);
@@ -104,6 +131,7 @@ export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state
     state.agents.delete(sid);
     changes.agents.add(sid);
   }
+  if (!state.file && news.agents?.some((card) => card.col === "done")) archive();
   for (const request of (news.requests ?? []).toSorted((a, b) => a.created - b.created)) {
     const before = known(request.req_id);
     if (before && !ranDespiteDenial(before) && ranDespiteDenial(request)) {
@@ -111,8 +139,15 @@ export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state
     }
     putRequest(request);
   }
-  for (const notice of news.notices ?? []) toast(oneLine(notice.text));
   set({ status: news.status ?? state.status, stats: news.stats ?? state.stats });
+}
+
+function archive() {
+  const done = [...state.agents.values()].filter((card) => card.col === "done");
+  for (const { sid } of done.sort((a, b) => b.last_activity - a.last_activity).slice(DONE_KEPT)) {
+    state.agents.delete(sid);
+    changes.agents.add(sid);
+  }
 }
 
 /** @param {Request} request */

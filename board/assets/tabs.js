@@ -4,11 +4,17 @@
 
 import { say } from "./strings.js";
 
+const FOCUS_LOCK = "agentboard.focus";
+
 const titles = new BroadcastChannel("agentboard.title");
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 
 /** Locks exist only in secure contexts. Without them every tab looks after itself. */
 let keeper = !navigator.locks;
+
+export function isKeeper() {
+  return keeper;
+}
 
 export function needsStream() {
   return keeper || !document.hidden;
@@ -23,24 +29,42 @@ export function shareStream(changed) {
     return new Promise(() => {}); // Held until the tab closes.
   });
   titles.onmessage = ({ data }) => {
-    if (!needsStream()) setTitle(data.pending, data.lost);
+    if (!needsStream()) setTitle(data);
   };
 }
 
-/**
- * Shows the number of waiting requests in the tab's title and icon. Hidden tabs get no frames, so this is not a view.
- * @param {number} pending @param {boolean} lost
- */
-export function showInTabs(pending, lost) {
-  if (setTitle(pending, lost) && keeper) titles.postMessage({ pending, lost });
+/** @typedef {{pending: number, lost: boolean, halted: boolean}} Summary */
+
+/** Shows how things stand in the tab's title and icon. Hidden tabs get no frames, so this is not a view. @param {Summary} summary */
+export function showInTabs(summary) {
+  if (setTitle(summary) && keeper) titles.postMessage(summary);
 }
 
-/** Reports whether the title changed. @param {number} pending @param {boolean} lost */
-function setTitle(pending, lost) {
-  const count = lost ? 0 : pending;
-  const title = lost ? `${say.link.lost} · ${say.product}` : count ? `(${count}) ${say.product}` : say.product;
+/** Reports whether the title changed. @param {Summary} summary */
+function setTitle({ pending, lost, halted }) {
+  const trouble = lost ? say.link.lost : halted ? say.halted : "";
+  const title = trouble ? `${trouble} · ${say.product}` : pending ? `(${pending}) ${say.product}` : say.product;
   if (document.title === title) return false;
   document.title = title;
-  icon.href = count ? `/assets/count/${count > 9 ? "more" : count}.svg` : "/assets/icon.svg";
+  const name = lost ? "lost" : halted ? "halted" : pending > 9 ? "more" : pending;
+  icon.href = name ? `assets/count/${name}.svg` : "assets/icon.svg";
   return true;
+}
+
+/** Makes this tab hold a lock while it has the focus. The browser frees it even if the tab crashes. */
+export function shareFocus() {
+  let release = () => {};
+  const hold = () => {
+    release();
+    if (!document.hasFocus()) return;
+    const blurred = new Promise((resolve) => (release = () => resolve(null)));
+    navigator.locks?.request(FOCUS_LOCK, { mode: "shared" }, () => blurred);
+  };
+  for (const type of ["focus", "blur"]) addEventListener(type, hold);
+  hold();
+}
+
+export async function anyTabHasFocus() {
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
+  return document.hasFocus() || held.some(({ name }) => name === FOCUS_LOCK);
 }

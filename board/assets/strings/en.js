@@ -1,9 +1,17 @@
+import { agents } from "./en-agents.js";
 import { counted, quoting, units } from "./language.js";
 
 export const en = {
   ...units,
+  ...agents,
   demo: "Demo: simulated agents",
-  link: { connecting: "Connecting", live: "Live", lost: "Disconnected", "signed-out": "Signed out" },
+  link: {
+    connecting: "Connecting",
+    live: "Live",
+    lost: "Disconnected",
+    "signed-out": "Signed out",
+    "read-only": "Read-only",
+  },
   lost: "The connection to the broker is lost, so this is out of date. Reconnecting… If it does not come back, run `agentboard status`.",
   noAnswer: "the broker did not answer",
   mode: { shadow: "Shadow mode", tighten: "Tighten mode" },
@@ -68,6 +76,23 @@ export const en = {
   answerRefused: quoting("Your answer was not taken: #"),
   answerLost: "The broker did not confirm your answer.",
 
+  pickAll: "Select all",
+  pickNone: "Select none",
+  pickedHint: counted("# request is selected. Esc clears.", "# requests are selected. Esc clears."),
+  approveCount: counted("Approve #", "Approve #"),
+  denyCount: counted("Deny #", "Deny #"),
+  togetherTitle: counted("Approve this request?", "Approve these # requests?"),
+  someDestructive: counted("# of them can lose data for good.", "# of them can lose data for good."),
+  noneWaits: "None of them is waiting any more.",
+  sendingAll: "Sending your answers…",
+  decidedTogether: {
+    allow: counted("Your approval of # request is recorded.", "Your approval of # requests is recorded."),
+    deny: counted("Your denial of # request is recorded.", "Your denial of # requests is recorded."),
+  },
+  notTaken: counted("# answer was not taken", "# answers were not taken"),
+  linkSettled: quoting("The request in that link is no longer waiting: #"),
+  linkFailed: quoting("The request in that link cannot be opened: #"),
+
   grant: "Grant…",
   grantTitle: "Approve for how long?",
   grantFact: "Grant",
@@ -131,7 +156,6 @@ export const en = {
 
   byGrant: "Approved by a grant",
   recent: "Recent decisions",
-  noRecent: "Decisions will be listed here.",
   status: {
     allow: "Approved",
     deny: "Denied",
@@ -148,30 +172,15 @@ export const en = {
   refusedAnyway: { text: "Approved, but not run", detail: "The terminal or the host's own rules refused it." },
   ranAnywayAlert: quoting("A call that was denied here ran, because the terminal said Yes first: #"),
 
-  agents: "Agents",
-  column: {
-    queued: "Queued",
-    capped: "Out of budget",
-    working: "Working",
-    needs: "Needs Input",
-    review: "Review",
-    done: "Done",
-  },
-  agentNumber: (/** @type {number} */ id) => `Agent ${id}`,
-  subagentOf: quoting("Subagent of #"),
-  subagent: "Subagent",
-  waiting: counted("# request", "# requests"),
-  inTerminal: "Asking in its terminal",
-  idle: "Idle",
-  verdict: { fail: "Failed", stale: "Went quiet" },
-  noAgents: "No agents yet",
-  noAgentsDetail: "Start Claude Code with the agent-board plugin. Each session and each subagent gets a card here.",
-  noAgentsDemo: "To look around first, run `agentboard demo`.",
-
   menu: "Menu",
   theme: "Theme",
   themes: { "": "System", light: "Light", dark: "Dark" },
   language: "Language",
+  notifications: "Browser notifications",
+  notificationsBlocked: "The browser blocks this page's notifications. Allow them in its site settings.",
+  sound: "Sound",
+  export: "Export the board",
+  exported: "The board was saved as board-state.json.",
   purge: "Purge quiet agents…",
   purgeAsk: {
     title: "Purge quiet agents?",
@@ -192,13 +201,20 @@ export const en = {
   preset: quoting("preset #"),
 
   shortcuts: "Keyboard shortcuts",
-  keyNames: { Escape: "Esc", Enter: "Enter" },
+  keyNames: { Escape: "Esc", Enter: "Enter", Arrows: "← ↑ ↓ →" },
   keys: {
     next: "Next request",
     previous: "Previous request",
     approve: "Approve this once",
     grant: "Approve with a grant: choose 1 to 4, then a",
     deny: "Deny: type a reason or not, then Enter",
+    pick: "Select the request, to decide several together",
+    pickAll: "Select all requests, or none",
+    halt: "Halt every side effect, or allow them again",
+    search: "Search",
+    pause: "In an agent's panel: pause or resume it",
+    stop: "In an agent's panel: stop it",
+    cards: "In Agents: move among the cards",
     expand: "Read the request at full width",
     back: "Go back",
     view: quoting("Show #"),

@@ -1,11 +1,19 @@
 import { en } from "./en.js";
+import { agents } from "./es-agents.js";
 import { counted, quoting, units } from "./language.js";
 
 /** @type {typeof en} */
 export const es = {
   ...units,
+  ...agents,
   demo: "Demo: agentes simulados",
-  link: { connecting: "Conectando", live: "En vivo", lost: "Sin conexión", "signed-out": "Sesión cerrada" },
+  link: {
+    connecting: "Conectando",
+    live: "En vivo",
+    lost: "Sin conexión",
+    "signed-out": "Sesión cerrada",
+    "read-only": "Solo lectura",
+  },
   lost: "Se perdió la conexión con el bróker y esto no está al día. Reconectando… Si no vuelve, ejecuta `agentboard status`.",
   noAnswer: "el bróker no respondió",
   mode: { shadow: "Modo sombra", tighten: "Modo restrictivo" },
@@ -70,6 +78,26 @@ export const es = {
   offline: "Sin conexión no se puede responder.",
   answerRefused: quoting("No se aceptó tu respuesta: #"),
   answerLost: "El bróker no confirmó tu respuesta.",
+
+  pickAll: "Marcar todas",
+  pickNone: "Desmarcar",
+  pickedHint: counted("# solicitud marcada. Esc la desmarca.", "# solicitudes marcadas. Esc las desmarca."),
+  approveCount: counted("Aprobar #", "Aprobar #"),
+  denyCount: counted("Denegar #", "Denegar #"),
+  togetherTitle: counted("¿Aprobar esta solicitud?", "¿Aprobar estas # solicitudes?"),
+  someDestructive: counted(
+    "# de ellas puede perder datos para siempre.",
+    "# de ellas pueden perder datos para siempre.",
+  ),
+  noneWaits: "Ya no queda ninguna en espera.",
+  sendingAll: "Enviando tus respuestas…",
+  decidedTogether: {
+    allow: counted("Se registró tu aprobación de # solicitud.", "Se registró tu aprobación de # solicitudes."),
+    deny: counted("Se registró tu denegación de # solicitud.", "Se registró tu denegación de # solicitudes."),
+  },
+  notTaken: counted("No se aceptó # respuesta", "No se aceptaron # respuestas"),
+  linkSettled: quoting("La solicitud de ese enlace ya no está en espera: #"),
+  linkFailed: quoting("No se puede abrir la solicitud de ese enlace: #"),
 
   grant: "Permiso…",
   grantTitle: "¿Por cuánto tiempo?",
@@ -140,7 +168,6 @@ export const es = {
 
   byGrant: "Aprobada por un permiso",
   recent: "Decisiones recientes",
-  noRecent: "Las decisiones aparecerán aquí.",
   status: {
     allow: "Aprobada",
     deny: "Denegada",
@@ -157,30 +184,15 @@ export const es = {
   refusedAnyway: { text: "Aprobada, sin ejecutar", detail: "La terminal o las reglas del anfitrión la rechazaron." },
   ranAnywayAlert: quoting("Una llamada denegada aquí se ejecutó, porque la terminal dijo Sí antes: #"),
 
-  agents: "Agentes",
-  column: {
-    queued: "En cola",
-    capped: "Sin presupuesto",
-    working: "Trabajando",
-    needs: "Te necesita",
-    review: "Revisión",
-    done: "Hecho",
-  },
-  agentNumber: (id) => `Agente ${id}`,
-  subagentOf: quoting("Subagente de #"),
-  subagent: "Subagente",
-  waiting: counted("# solicitud", "# solicitudes"),
-  inTerminal: "Pregunta en su terminal",
-  idle: "Inactivo",
-  verdict: { fail: "Falló", stale: "Sin señales" },
-  noAgents: "Aún no hay agentes",
-  noAgentsDetail: "Inicia Claude Code con el plugin agent-board. Cada sesión y cada subagente tendrá aquí su tarjeta.",
-  noAgentsDemo: "Para echar un vistazo antes, ejecuta `agentboard demo`.",
-
   menu: "Menú",
   theme: "Tema",
   themes: { "": "Sistema", light: "Claro", dark: "Oscuro" },
   language: "Idioma",
+  notifications: "Avisos del navegador",
+  notificationsBlocked: "El navegador bloquea los avisos de esta página. Permítelos en los ajustes del sitio.",
+  sound: "Sonido",
+  export: "Exportar el tablero",
+  exported: "El tablero se guardó como board-state.json.",
   purge: "Purgar agentes sin señales…",
   purgeAsk: {
     title: "¿Purgar los agentes sin señales?",
@@ -203,13 +215,20 @@ export const es = {
   preset: quoting("preajuste #"),
 
   shortcuts: "Atajos de teclado",
-  keyNames: { Escape: "Esc", Enter: "Intro" },
+  keyNames: { Escape: "Esc", Enter: "Intro", Arrows: en.keyNames.Arrows },
   keys: {
     next: "Solicitud siguiente",
     previous: "Solicitud anterior",
     approve: "Aprobar solo esta vez",
     grant: "Aprobar con un permiso: elige de 1 a 4 y pulsa a",
     deny: "Denegar: escribe un motivo o no, y pulsa Intro",
+    pick: "Marcar la solicitud, para decidir varias a la vez",
+    pickAll: "Marcar todas las solicitudes, o ninguna",
+    halt: "Bloquear todos los efectos, o permitirlos de nuevo",
+    search: "Buscar",
+    pause: "En el panel de un agente: pausarlo o reanudarlo",
+    stop: "En el panel de un agente: detenerlo",
+    cards: "En Agentes: moverse entre las tarjetas",
     expand: "Leer la solicitud a todo el ancho",
     back: "Volver",
     view: quoting("Mostrar #"),

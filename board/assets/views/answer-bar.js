@@ -1,12 +1,17 @@
-// Approve, Grant, Deny and the reason for a denial.
+// Approve, Grant, Deny and the reason for a denial. They answer the selected requests, or with none the open one.
 
-/** @import { Open } from "../../types.js" */
-import { button, el, setAttr, setLabel, whenChanged } from "../dom.js";
+/** @import { Decision, Open } from "../../types.js" */
+import { button, el, setAttr, setLabel, setText, whenChanged } from "../dom.js";
 import { dotted, outcomeOf } from "../format.js";
 import { answer, canAnswer } from "../inbox.js";
+import { answerAll, canAnswerPicks, isSendingPicks, pickedRequests } from "../picks.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { offerGrant } from "./grant-offer.js";
+import { offerTogether } from "./together.js";
+
+/** Where the reason for denying the selected requests is kept. No request has this id. */
+const SELECTION = " ";
 
 /** @param {() => void} leave gives the focus back to the inbox */
 export function createAnswerBar(leave) {
@@ -19,12 +24,15 @@ export function createAnswerBar(leave) {
     maxlength: "2000",
   });
   const message = el("p", { class: "answer-message clip", role: "status" });
-  const denyButton = answerButton("deny", "button", say.deny, "d", deny);
+  const [denyWord, approveWord] = [el("span"), el("span")];
+  const denyButton = answerButton("deny", "button", denyWord, "d", deny);
   const grantButton = answerButton("grant", "button", say.grant, "g", startGrant);
-  const approveButton = answerButton("approve", "button primary", say.approve, "a", approve);
-  const node = el("div", "answer-bar", message, reason, denyButton, grantButton, approveButton);
+  const approveButton = answerButton("approve", "button primary", approveWord, "a", approve);
+  const node = el("div", "answer-bar live-only", message, reason, denyButton, grantButton, approveButton);
   const typing = () => document.activeElement === reason;
-  const canGrant = () => canAnswer("allow") && Boolean(state.open?.request.grant.texts?.length);
+  const can = (/** @type {Decision} */ decision) => (state.picked.size ? canAnswerPicks() : canAnswer(decision));
+  const subject = () => (state.picked.size ? SELECTION : (state.open?.request.req_id ?? ""));
+  const canGrant = () => !state.picked.size && canAnswer("allow") && Boolean(state.open?.request.grant.texts?.length);
   /** @type {HTMLDialogElement | null} */
   let offer = null;
 
@@ -35,7 +43,7 @@ export function createAnswerBar(leave) {
     reason.value = drafts.get(id) ?? "";
   });
 
-  /** @param {string} id @param {string} className @param {string} text @param {string} key @param {() => void} act */
+  /** @param {string} id @param {string} className @param {Node | string} text @param {string} key @param {() => void} act */
   function answerButton(id, className, text, key, act) {
     const click = (/** @type {MouseEvent} */ { detail: clicks }) => {
       // The later clicks of a double click were aimed at the request before, however slow the system lets them be.
@@ -53,7 +61,9 @@ export function createAnswerBar(leave) {
 
   function approve() {
     // A narrow window may be showing another view instead.
-    if (node.offsetParent) answer("allow");
+    if (!node.offsetParent || !can("allow")) return;
+    if (state.picked.size) offerTogether();
+    else answer("allow");
   }
 
   function startGrant() {
@@ -63,12 +73,13 @@ export function createAnswerBar(leave) {
   }
 
   function deny() {
-    if (!canAnswer("deny")) return;
-    answer("deny", reason.value.trim());
+    if (!can("deny")) return;
+    if (state.picked.size) answerAll(pickedRequests(), "deny", reason.value.trim());
+    else answer("deny", reason.value.trim());
     if (typing()) leave();
   }
 
-  reason.addEventListener("input", () => state.open && drafts.set(state.open.request.req_id, reason.value));
+  reason.addEventListener("input", () => drafts.set(subject(), reason.value));
   reason.addEventListener("focus", redraw);
   reason.addEventListener("blur", redraw);
   reason.addEventListener("keydown", (event) => {
@@ -91,16 +102,27 @@ export function createAnswerBar(leave) {
     startDenial: () => reason.focus(),
     render() {
       const { open } = state;
-      restoreDraft(open?.request.req_id ?? "");
+      const picked = pickedRequests().length;
+      restoreDraft(subject());
+      setText(denyWord, state.picked.size ? say.denyCount(picked) : say.deny);
+      setText(approveWord, state.picked.size ? `${say.approveCount(picked)}…` : say.approve);
       // Unlike disabled, aria-disabled leaves the focus where it is.
-      setAttr(approveButton, "aria-disabled", !canAnswer("allow"));
+      setAttr(approveButton, "aria-disabled", !can("allow"));
       setAttr(grantButton, "aria-disabled", !canGrant());
-      setAttr(denyButton, "aria-disabled", !canAnswer("deny"));
-      const { text, tone } = open ? progress(open, typing()) : { text: "", tone: "quiet" };
+      setAttr(denyButton, "aria-disabled", !can("deny"));
+      const { text, tone } = open && !state.picked.size ? progress(open, typing()) : selection(picked, typing());
       setLabel(message, text);
       setAttr(message, "data-tone", tone);
     },
   };
+}
+
+/** @param {number} picked @param {boolean} typing */
+function selection(picked, typing) {
+  if (state.link === "lost") return { text: say.offline, tone: "bad" };
+  if (isSendingPicks()) return { text: say.sendingAll, tone: "quiet" };
+  if (!picked) return { text: state.picked.size ? dotted(say.noneWaits, say.typingTooLate) : "", tone: "quiet" };
+  return { text: typing ? say.typingHint : say.pickedHint(picked), tone: "accent" };
 }
 
 /** @param {Open} open @param {boolean} typing */

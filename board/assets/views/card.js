@@ -1,96 +1,128 @@
 // One agent's card. What the broker does not know is left out, never shown as zero.
 
 /** @import { Card } from "../../types.js" */
+/** @import { Labels } from "../profiles.js" */
 import { button, el, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
-import { agentName, compact, currentAction, dotted, duration, euros, folderName } from "../format.js";
+import {
+  agentName,
+  compact,
+  costOf,
+  currentAction,
+  dotted,
+  elapsedOf,
+  folderName,
+  heldReason,
+  whole,
+} from "../format.js";
 import { icon } from "../icons.js";
 import { select } from "../inbox.js";
-import { now, state } from "../store.js";
+import { openAgent } from "../panel.js";
+import { labelsOf } from "../profiles.js";
+import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
-
-/** The kinds that cards have when nobody named one: an API client's, and a host's. */
-const DEFAULT_KINDS = ["implementer", "session"];
+import { askToRaise } from "./controls.js";
 
 /** @param {string} sid */
 export function createCard(sid) {
-  const parentName = el("span", "clip");
-  const parentLine = el("p", "card-parent", icon("child"), parentName);
-  const origin = el("span", "clip");
-  const elapsed = el("span");
-  const title = el("h3");
+  const title = button("card-open", () => openAgent(sid));
+  const [project, branch, elapsed] = [el("span", "clip"), el("span", "clip"), el("span", "card-elapsed")];
+  const branchMark = icon("branch");
+  const [parentName, relation] = [el("span", { class: "clip", "aria-hidden": "true" }), el("span", "unseen")];
+  const parentLine = el("p", "card-parent", icon("child"), parentName, relation);
+  const [dot, role] = [el("span", "dot"), el("span", "clip")];
+  const roleLine = el("p", "card-role", dot, role);
   const action = el("p", "card-action clip mono");
-  const usage = el("p", "card-usage clip");
+  const [model, tokens, cost] = [el("span", "clip"), el("span", "card-tokens"), el("span", "cost")];
+  const usage = el("p", "card-usage", model, tokens, cost);
+  const held = el("p", "card-held");
+  const flags = el("span", "chips");
   const requests = button("chip chip-warn", () => openRequestOf(sid));
-  const flag = el("span", "chip");
-  const foot = el("div", "card-foot", requests, flag, usage);
-  const node = el(
-    "li",
-    { class: "card", "data-sid": sid },
-    el("p", "card-top", origin, elapsed),
-    title,
-    parentLine,
-    action,
-    foot,
-  );
+  const raise = button({ class: "chip chip-accent live-only", name: "raise" }, () => askToRaise(sid), say.raise);
+  const foot = el("div", "card-foot", requests, flags, raise);
+  const top = el("p", "card-top", project, branchMark, branch, elapsed);
+  const lines = [top, el("h3", {}, title), parentLine, roleLine, action, usage, held, foot];
+  const node = el("li", { class: "card", "data-sid": sid }, ...lines);
+  node.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("button")) return;
+    title.focus({ preventScroll: true }); // It is where the panel gives the focus back.
+    openAgent(sid);
+  });
 
-  /** @param {Card} card */
-  function tick(card) {
-    setText(elapsed, duration(card.state === "finished" ? card.elapsed : now() - card.created_at));
-  }
+  const describe = whenChanged((/** @type {Card} */ card, /** @type {Labels} */ labels) => {
+    setAttr(node, "data-state", card.state);
+    setLabel(title, agentName(card));
+    setLabel(project, folderName(card.project) || oneLine(card.host), oneLine(card.project));
+    setLabel(branch, oneLine(card.branch));
+    showIf(branchMark, card.branch);
+    dot.style.backgroundColor = labels.color;
+    setLabel(role, dotted(labels.specialist, oneLine(labels.unit)));
+    showIf(roleLine, role.textContent);
+    setLabel(action, currentAction(card));
+    setLabel(model, oneLine(card.model).replace(/^claude-|-\d{8}$/g, ""), oneLine(card.model));
+    setLabel(tokens, card.tokens ? compact(card.tokens) : "", say.tokens(whole(card.tokens)));
+    showCost(cost, card);
+    showIf(usage, card.model || card.tokens);
+    setText(held, card.held_by ? heldReason(card.held_by) : "");
+    setText(requests, say.waiting(card.pending));
+    showIf(requests, card.pending);
+    showIf(raise, card.held_by);
+    flags.replaceChildren(...flagsOf(card));
+    showIf(foot, flags.firstChild || card.pending || card.held_by);
+  });
+
+  /** Shows whose subagent this is: by its place when it sits under its parent, by name otherwise. */
+  const relate = whenChanged(
+    (/** @type {string} */ name, /** @type {boolean} */ isChild, /** @type {number} */ depth) => {
+      node.classList.toggle("nested", depth > 0);
+      node.style.setProperty("--depth", String(Math.min(depth, 3)));
+      parentLine.classList.toggle("unseen", depth > 0);
+      showIf(parentLine, isChild);
+      setText(relation, name ? say.subagentOf(name) : say.subagent);
+      setLabel(parentName, name || say.subagent, relation.textContent);
+    },
+  );
 
   return {
     node,
-    tick,
-    /** @param {Card} card */
-    update(card) {
-      const kind = !DEFAULT_KINDS.includes(card.kind) && oneLine(card.kind);
-      const where = dotted(folderName(card.project), oneLine(card.unit ?? ""), kind) || oneLine(card.host);
-      const cost = card.cost_eur > 0 && (card.cost_eur < 0.01 ? `<${euros(0.01)}` : euros(card.cost_eur));
-      const model = oneLine(card.model);
-      const tokens = card.tokens > 0 && compact(card.tokens);
-      const { text, className } = flagOf(card);
-      setAttr(node, "data-state", card.state);
-      setLabel(origin, where, dotted(oneLine(card.project), kind));
-      setLabel(title, agentName(card));
-      setLabel(action, currentAction(card));
-      setLabel(
-        usage,
-        dotted(model.replace(/^claude-|-\d{8}$/g, ""), tokens, cost),
-        dotted(model, tokens && say.tokens(tokens), cost),
-      );
-      setText(requests, say.waiting(card.pending));
-      showIf(requests, card.pending);
-      setText(flag, text);
-      setAttr(flag, "class", className);
-      showIf(flag, text);
-      showIf(foot, text || card.pending || usage.textContent);
-      tick(card);
+    /** @param {Card} card @param {number} depth how many of its ancestors are right above it */
+    update(card, depth) {
+      const parent = state.agents.get(card.parent_sid);
+      describe(card, labelsOf(card));
+      relate(parent ? agentName(parent) : "", Boolean(card.parent_sid), depth);
+      setAttr(title, "aria-expanded", state.panel?.sid === sid);
+      if (state.link !== "lost") setText(elapsed, elapsedOf(card));
     },
-    /** Shows whose subagent this is: by its place when it sits under its parent, by name otherwise. */
-    relate: whenChanged(
-      (/** @type {string} */ parentSID, /** @type {Card | undefined} */ parent, /** @type {boolean} */ nested) => {
-        node.classList.toggle("nested", nested);
-        parentLine.classList.toggle("unseen", nested);
-        showIf(parentLine, parentSID);
-        if (parentSID) setLabel(parentName, parent ? say.subagentOf(agentName(parent)) : say.subagent);
-      },
-    ),
   };
 }
 
-/** @param {Card} card */
-function flagOf(card) {
-  if (card.in_terminal && !card.pending) return { text: say.inTerminal, className: "chip chip-warn" };
-  if (card.verdict === "fail") return { text: say.verdict.fail, className: "chip chip-bad" };
-  return {
-    text: card.verdict === "stale" ? say.verdict.stale : card.state === "idle" ? say.idle : "",
-    className: "chip",
-  };
+/** @param {Element} node @param {Parameters<typeof costOf>[0]} spent */
+export function showCost(node, spent) {
+  setLabel(
+    node,
+    costOf(spent),
+    spent.estimated ? `${say.estimatedDetail} ${say.apiEquivalentDetail}` : say.apiEquivalentDetail,
+  );
+  node.classList.toggle("estimate", spent.estimated);
+}
+
+/** What is special about an agent, as chips. @param {Card} card */
+export function flagsOf(card) {
+  /** @type {[unknown, string, string][]} */
+  const flags = [
+    [card.hold === "paused", say.hold.paused, "chip-warn"],
+    [card.hold === "stopped", say.hold.stopped, "chip-bad"],
+    [card.in_terminal && !card.pending, say.inTerminal, "chip-warn"],
+    [card.verdict === "fail", say.verdict.fail, "chip-bad"],
+    [card.verdict === "stale" && !card.hold, say.verdict.stale, ""],
+    [card.unreviewed, say.filesChanged(card.unreviewed), card.col === "review" ? "chip-warn" : ""],
+    [card.state === "idle" && card.col === "done" && !card.verdict, say.idle, ""],
+  ];
+  return flags.flatMap(([holds, text, tone]) => (holds ? [el("span", `chip ${tone}`, text)] : []));
 }
 
 /** @param {string} sid */
-function openRequestOf(sid) {
+export function openRequestOf(sid) {
   const request = [...state.pending.values()].find((each) => each.sid === sid);
   if (request) select(request.req_id);
 }

@@ -1,25 +1,32 @@
-// The six columns. A frame touches only the cards that changed, and sorts only when one came, went or moved.
+// The cards, in their columns and swimlanes. They are drawn a few times a second, and keep still for a pointer that is
+// aiming at one. The inbox never waits for them.
 
 /** @import { Card, Column, View } from "../../types.js" */
-import { arrange, el, setText, showIf, withCode } from "../dom.js";
+/** @import { Canvas } from "./lane.js" */
+import { el, keyedList, setAttr, setLabel, showIf, whenChanged, withCode } from "../dom.js";
+import { shownCards } from "../filter.js";
 import { icon } from "../icons.js";
-import { redraw, state } from "../store.js";
+import { lanesOf } from "../lanes.js";
+import { userConfig } from "../profiles.js";
+import { COLUMNS, createAlarm, redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { createCard } from "./card.js";
+import { moveAmongCards } from "./card-keys.js";
+import { createHeading, createLane } from "./lane.js";
 
-/** @type {Column[]} */
-const COLUMNS = ["queued", "capped", "working", "needs", "review", "done"];
+const PAUSE_MS = 120;
+const AIMING_MS = 500;
+const LONGEST_STILL_MS = 3000;
+const NEW_CARDS_PER_FRAME = 24;
 
-/** Cards pass through these all the time, so they keep their width when empty and nothing jumps sideways. */
-const STANDING = ["working", "needs", "done"];
-
-/** A snapshot of a thousand cards is drawn over several frames, so that the inbox never waits for it. */
-const CARDS_PER_FRAME = 120;
+/** Without limits these stay empty, so they fold. Once open they stay so, or the others would keep jumping sideways. */
+const FOLDING = ["queued", "capped"];
 
 /** @returns {View} */
 export function createColumns() {
-  const columns = COLUMNS.map(createColumn);
-  const lane = el("div", "columns", ...columns.map((column) => column.node));
+  const head = createHead();
+  const lanes = el("div", "lanes");
+  const grid = el("div", "columns", head.node, lanes);
   const empty = el(
     "div",
     "empty",
@@ -28,91 +35,90 @@ export function createColumns() {
     el("p", {}, say.noAgentsDetail),
     el("p", {}, ...withCode(say.noAgentsDemo)),
   );
+  const noMatch = el("div", "empty", el("h3", {}, say.noMatch), el("p", {}, say.noMatchDetail));
 
-  /** @type {Map<string, {card: Card, view: ReturnType<typeof createCard>}>} */
-  const drawn = new Map();
-  /** @type {Set<string>} */
-  const stale = new Set();
+  /** @type {Map<string, ReturnType<typeof createCard>>} */
+  const views = new Map();
+  const reached = createAlarm();
+  let [stale, urgent, pressed] = [false, false, false];
+  let [paintedAt, aimedAt, budget] = [-Infinity, -Infinity, 0];
 
-  /** Brings one card up to date, and reports whether that affects any other. @param {string} sid */
-  function draw(sid) {
-    const card = state.agents.get(sid);
-    if (!card) return drawn.delete(sid);
-    const old = drawn.get(sid);
-    const view = old?.view ?? createCard(sid);
-    drawn.set(sid, { card, view });
-    view.update(card);
-    return /** @type {const} */ (["col", "order", "parent_sid", "job"]).some(
-      (field) => old?.card[field] !== card[field],
-    );
-  }
+  /** @type {Canvas} */
+  const canvas = {
+    columns: () => COLUMNS.filter((name) => !userConfig()?.columns?.length || userConfig()?.columns?.includes(name)),
+    repaint: () => ((urgent = true), redraw()),
+    draw({ card, depth }) {
+      if (!views.has(card.sid) && budget-- > 0) views.set(card.sid, createCard(card.sid));
+      const view = views.get(card.sid);
+      view?.update(card, depth);
+      return view ? [view.node] : [];
+    },
+  };
+  const showLanes = keyedList(
+    lanes,
+    (lane) => lane.key,
+    () => createLane(canvas),
+  );
+  /** What the operator has just chosen is drawn at once. @type {(...choices: unknown[]) => void} */
+  const noteChoices = whenChanged(() => (urgent = true));
 
-  function place() {
-    const cards = Array.from(drawn.values(), ({ card }) => card).sort((a, b) => a.order - b.order);
-    for (const { name, show } of columns) {
-      const here = cards.filter((card) => card.col === name);
-      const nodes = families(name === "done" ? here.reverse() : here).flatMap(({ card, nested }) => {
-        const view = drawn.get(card.sid)?.view;
-        view?.relate(card.parent_sid, state.agents.get(card.parent_sid), nested);
-        return view ? [view.node] : [];
-      });
-      show(nodes);
-    }
+  grid.addEventListener("pointermove", () => (aimedAt = performance.now()));
+  grid.addEventListener("pointerdown", () => (pressed = true));
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => ((pressed = false), redraw()));
+  moveAmongCards(grid);
+
+  function paint() {
+    const cards = shownCards();
+    const grouped = lanesOf(cards, state.filter.lanes);
+    const focused = grid.contains(document.activeElement) ? document.activeElement : null;
+    [stale, urgent, paintedAt, budget] = [false, false, performance.now(), NEW_CARDS_PER_FRAME];
+    showLanes(grouped);
+    grid.style.setProperty("--tracks", head.show(cards, canvas.columns()));
+    setAttr(grid, "data-lanes", Boolean(grouped[0]?.title));
+    showIf(grid, cards.length);
+    showIf(noMatch, !cards.length && state.agents.size);
+    showIf(empty, !state.agents.size && state.status);
+    for (const sid of views.keys()) if (!state.agents.has(sid)) views.delete(sid);
+    // A node loses the focus when it moves.
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    if (budget < 0) canvas.repaint();
   }
 
   return {
-    node: el("section", { class: "agents", "aria-label": say.agents }, lane, empty),
+    node: el("section", { class: "agents", "aria-label": say.agents }, grid, empty, noMatch),
     render(changes) {
-      for (const sid of changes.agents) stale.add(sid);
-      let moved = false;
-      let budget = CARDS_PER_FRAME;
-      for (const sid of stale) {
-        if (state.agents.has(sid) && budget-- <= 0) continue;
-        stale.delete(sid);
-        moved = draw(sid) || moved;
-      }
-      if (stale.size) redraw();
-      if (moved) place();
-      if (changes.tick && state.link === "live") for (const { card, view } of drawn.values()) view.tick(card);
-      showIf(lane, drawn.size);
-      showIf(empty, !drawn.size && state.status);
+      stale ||= changes.agents.size > 0 || changes.tick;
+      noteChoices(state.filter, state.configs.items, state.panel?.sid, state.link);
+      const stillUntil = pressed ? Infinity : aimedAt + AIMING_MS;
+      const due = Math.min(Math.max(paintedAt + PAUSE_MS, stillUntil), paintedAt + LONGEST_STILL_MS);
+      if (urgent || (stale && reached(due))) paint();
     },
   };
 }
 
-/** Orders one column's cards so that each subagent follows its parent, if that is in the column too. @param {Card[]} cards */
-function families(cards) {
-  /** @type {Map<string, Card[]>} */
-  const children = new Map(cards.map((card) => [card.sid, []]));
-  for (const card of cards) children.get(card.parent_sid)?.push(card);
-  /** @type {Map<string, {card: Card, nested: boolean}>} */
-  const placed = new Map();
-  const add = (/** @type {Card} */ card, /** @type {boolean} */ nested) => {
-    if (placed.has(card.sid)) return;
-    placed.set(card.sid, { card, nested });
-    for (const child of children.get(card.sid) ?? []) add(child, true);
-  };
-  for (const card of cards) if (!children.has(card.parent_sid)) add(card, false);
-  // Agents name their own parents, so some may form a ring that has no root.
-  for (const card of cards) add(card, false);
-  return [...placed.values()];
-}
-
-/** @param {Column} name */
-function createColumn(name) {
-  const count = el("span", "count", "0");
-  const list = el("ul", { class: "cards", "aria-labelledby": `column-${name}` });
-  const heading = el("div", "heading", icon(name), el("h2", { id: `column-${name}` }, say.column[name]), count);
-  const node = el("div", { class: "column vacant", "data-column": name }, heading, list);
+/** The columns' titles, above all lanes. Each lane has its own too, for screen readers and narrow windows. */
+function createHead() {
+  const headings = COLUMNS.map((name) => ({ name, ...createHeading(name) }));
+  const limit = el("span", "count clip");
+  headings[COLUMNS.indexOf("working")]?.node.append(limit);
+  const used = new Set();
   return {
-    name,
-    node,
-    /** @param {Element[]} cards */
-    show(cards) {
-      arrange(list, cards);
-      setText(count, String(cards.length));
-      node.classList.toggle("vacant", cards.length === 0);
-      node.classList.toggle("folded", cards.length === 0 && !STANDING.includes(name));
+    node: el("div", { class: "column-titles", "aria-hidden": "true" }, ...headings.map(({ node }) => node)),
+    /** Returns the columns' widths. @param {Card[]} cards @param {Column[]} columns */
+    show(cards, columns) {
+      const wip = userConfig()?.wip_limit;
+      const most = typeof wip === "number" ? wip : wip?.agents;
+      setLabel(limit, most ? `· ${say.wipLimit(most)}` : "", say.wipLimitDetail);
+      const widths = headings.map(({ name, node, show }) => {
+        const count = cards.filter((card) => card.col === name).length;
+        if (count) used.add(name);
+        const folded = FOLDING.includes(name) && !used.has(name);
+        show(count);
+        showIf(node, columns.includes(name));
+        node.classList.toggle("folded", folded);
+        return node.hidden ? "" : folded ? "34px" : `minmax(var(--narrowest), ${name === "working" ? 1.15 : 1}fr)`;
+      });
+      return widths.join(" ");
     },
   };
 }

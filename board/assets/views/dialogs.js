@@ -66,8 +66,10 @@ export function showShortcuts(shortcuts) {
   const enabled = el("input", { type: "checkbox" });
   enabled.checked = pref("shortcuts") !== "off";
   enabled.addEventListener("change", () => setPref("shortcuts", enabled.checked ? "" : "off"));
-  const rows = shortcuts.map(({ key, does }) => el("li", {}, does, el("kbd", {}, wordFor(say.keyNames, key))));
-  showDialog(say.shortcuts, (close) => [
+  const rows = [...shortcuts, { key: "Arrows", does: say.keys.cards }].map(({ key, does }) =>
+    el("li", {}, does, el("kbd", {}, wordFor(say.keyNames, key))),
+  );
+  const dialog = showDialog(say.shortcuts, (close) => [
     el("ul", "shortcuts", ...rows),
     el(
       "footer",
@@ -76,4 +78,5 @@ export function showShortcuts(shortcuts) {
       button({ class: "button", autofocus: "autofocus" }, close, say.close),
     ),
   ]);
+  dialog.className = "wide";
 }

@@ -3,17 +3,15 @@
 /** @import { Destination, Grant, Row } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, setText } from "../dom.js";
-import { dotted, duration, nameOfAgent, wordFor } from "../format.js";
+import { dotted, duration, fullDate, nameOfAgent, wordFor } from "../format.js";
 import { refreshGrants } from "../standing.js";
 import { now, state } from "../store.js";
-import { language, say } from "../strings.js";
+import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { confirmFirst } from "./dialogs.js";
 import { FACT_LIMIT } from "./fact.js";
 import { ruleNode } from "./grant-offer.js";
 import { createListing } from "./listing.js";
-
-const date = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format;
 
 /** @returns {Destination} */
 export function createGrants() {
@@ -27,14 +25,19 @@ export function createGrants() {
     const { items, error } = state.grants;
     listing.show({ items: items && items.filter(({ expires }) => !expires || expires > now()), error });
   }
-  return { name: "grants", title: say.grants, parts: [{ node: listing.node, render }], opened: refreshGrants };
+  const parts = [{ node: listing.node, render }];
+  return { name: "grants", title: say.grants, liveOnly: true, parts, opened: refreshGrants };
 }
 
 /** A grant never changes, but its time runs and its agent may get a name. @param {Grant} grant @returns {Row<Grant>} */
 function createRow({ id, text, project, scope, sid, operator, created, expires }) {
   const reach = el("span", "grant-reach");
   const place = () => el("p", "entry-path mono", oneLine(project, FACT_LIMIT));
-  const revoke = () => api.revokeGrant(id).then(() => say.revoked).finally(refreshGrants);
+  const revoke = () =>
+    api
+      .revokeGrant(id)
+      .then(() => say.revoked)
+      .finally(refreshGrants);
   const ask = () => confirmFirst(say.revokeAsk, revoke, el("div", "subject", ruleNode(text), place()));
   const node = el(
     "li",
@@ -45,7 +48,7 @@ function createRow({ id, text, project, scope, sid, operator, created, expires }
       ruleNode(text),
       place(),
       el("p", "entry-facts", el("span", "chip", wordFor(say.scopes, scope)), reach),
-      el("p", "entry-note", dotted(say.madeBy(oneLine(operator)), date(created * 1000))),
+      el("p", "entry-note", dotted(say.madeBy(oneLine(operator)), fullDate(created))),
     ),
     el("div", "entry-actions", button({ class: "button", name: "revoke" }, ask, say.revoke)),
   );

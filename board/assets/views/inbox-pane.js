@@ -1,8 +1,9 @@
 // The inbox: the queue, the open request and the buttons. Each has a fixed place, so an arrival moves none of them.
 
-import { el, setText, showIf } from "../dom.js";
+import { button, el, setText, showIf } from "../dom.js";
 import { icon } from "../icons.js";
 import { advance, move } from "../inbox.js";
+import { clearPicks, prunePicks, toggleAll, togglePick } from "../picks.js";
 import { set, state } from "../store.js";
 import { say } from "../strings.js";
 import { createAnswerBar } from "./answer-bar.js";
@@ -12,14 +13,20 @@ import { createRequest } from "./request.js";
 export function createInboxPane() {
   const count = el("span", "count count-hot");
   const order = el("span", "heading-note", say.oldestFirst);
+  const pickAll = button({ class: "text-button live-only", name: "pick-all" }, () => {
+    if (state.picked.size) clearPicks();
+    else toggleAll();
+    focus();
+  });
   const news = el("p", { class: "unseen", role: "status" });
   const queue = createQueue();
   const request = createRequest(() => (state.expanded ? collapse() : expand()));
   const focus = () => (state.expanded ? request : queue).focus();
   const bar = createAnswerBar(focus);
   const work = el("div", "inbox-work", queue.node, request.node, bar.node);
-  const empty = el("div", "empty", icon("inbox"), el("h3", {}, say.nothingWaits), el("p", {}, say.nothingWaitsDetail));
-  const heading = el("div", "heading", el("h2", { id: "inbox-title" }, say.inbox), count, order);
+  const emptyDetail = el("p");
+  const empty = el("div", "empty", icon("inbox"), el("h3", {}, say.nothingWaits), emptyDetail);
+  const heading = el("div", "heading", el("h2", { id: "inbox-title" }, say.inbox), count, order, pickAll);
   let announced = 0;
 
   /** The focus comes along, or an Enter meant to open the request would press the button that had it. @param {1 | -1} direction */
@@ -47,16 +54,22 @@ export function createInboxPane() {
     startGrant: bar.startGrant,
     startDenial: bar.startDenial,
     step,
+    pick: () => state.open && work.offsetParent && togglePick(state.open.request.req_id),
+    pickAll: () => work.offsetParent && toggleAll(),
     expand,
     collapse,
     render() {
+      if (!bar.busy()) prunePicks();
       advance(bar.busy());
       const waiting = state.pending.size;
       setText(count, String(waiting));
       showIf(count, waiting);
       showIf(order, waiting > 1);
+      showIf(pickAll, waiting > 1 || state.picked.size);
+      setText(pickAll, state.picked.size ? say.pickNone : say.pickAll);
       showIf(work, state.open);
-      showIf(empty, !state.open && state.link === "live");
+      showIf(empty, !state.open && (state.link === "live" || state.link === "read-only"));
+      setText(emptyDetail, state.file ? say.fileNoRequests : say.nothingWaitsDetail);
       if (waiting !== announced) setText(news, waiting > announced ? say.arrived(waiting) : "");
       announced = waiting;
       for (const view of [queue, request, bar]) view.render();

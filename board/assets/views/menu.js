@@ -1,15 +1,17 @@
 // The menu of things that are seldom needed.
 
 /** @import { View } from "../../types.js" */
+import { notifies, setNotifications, setSound } from "../alerts.js";
 import { api } from "../api.js";
-import { button, el, setText } from "../dom.js";
+import { button, el, setText, showIf } from "../dom.js";
 import { dotted } from "../format.js";
 import { icon } from "../icons.js";
 import { pref, setPref, watchPref } from "../prefs.js";
+import { chooseFile, exportBoard } from "../recording.js";
 import { signOut } from "../session.js";
 import { state } from "../store.js";
 import { language, languages, say } from "../strings.js";
-import { confirmFirst } from "./dialogs.js";
+import { confirmFirst, report } from "./dialogs.js";
 
 /** @returns {View} */
 export function createMenu() {
@@ -18,14 +20,27 @@ export function createMenu() {
   const item = (/** @type {string} */ name, /** @type {string} */ text, /** @type {() => void} */ run) =>
     button({ class: "menu-item", name }, () => (menu.hidePopover(), run()), text);
 
-  menu.append(
-    choice("theme", say.themes, pref("theme"), applyTheme),
-    choice("language", languages, language, () => location.reload()),
+  const notifications = toggle("notifications", notifies, setNotifications);
+  const sound = toggle("sound", () => Boolean(pref("sound")), setSound);
+  const openFile = item("open-file", say.openFile, chooseFile);
+  const withBroker = el(
+    "div",
+    "live-only",
+    notifications.node,
+    sound.node,
     el("hr"),
+    item("export", say.export, () => report(exportBoard())),
     item("purge", say.purge, () => confirmFirst(say.purgeAsk, async () => say.purged((await api.purge()).count))),
     item("reset", say.reset, () => confirmFirst(say.resetAsk, () => api.reset().then(() => say.wasReset))),
     el("hr"),
     item("sign-out", say.signOut, signOut),
+  );
+  menu.addEventListener("beforetoggle", () => (notifications.show(), sound.show()));
+  menu.append(
+    choice("theme", say.themes, pref("theme"), applyTheme),
+    choice("language", languages, language, () => location.reload()),
+    withBroker,
+    openFile,
     about,
   );
   applyTheme();
@@ -40,9 +55,18 @@ export function createMenu() {
     node: el("div", {}, opener, menu),
     render() {
       const { status } = state;
-      setText(about, status ? dotted(`${say.product} ${status.version}`, say.preset(status.preset)) : "");
+      showIf(openFile, state.file);
+      setText(about, status?.version ? dotted(`${say.product} ${status.version}`, say.preset(status.preset)) : "");
     },
   };
+}
+
+/** @param {"notifications" | "sound"} name @param {() => boolean} isOn @param {(on: boolean) => unknown} turn */
+function toggle(name, isOn, turn) {
+  const box = el("input", { type: "checkbox", name });
+  const show = () => (box.checked = isOn());
+  box.addEventListener("change", async () => (await turn(box.checked), show()));
+  return { node: el("label", "menu-item", say[name], box), show };
 }
 
 function applyTheme() {

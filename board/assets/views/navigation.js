@@ -1,6 +1,6 @@
 // The tabs, and the view that they put beside the inbox. A new view is one more Destination in main.js.
 
-/** @import { Changes, Destination } from "../../types.js" */
+/** @import { Changes, Destination, View } from "../../types.js" */
 /** @import { Shortcut } from "../keys.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";
 import { redraw, set, state } from "../store.js";
@@ -9,8 +9,8 @@ import { say } from "../strings.js";
 /** The width at which frame.css has room for only the inbox or a view, and gives the inbox a tab too. */
 const narrow = matchMedia("(width <= 860px)");
 
-/** @param {Destination[]} destinations */
-export function createNavigation(destinations) {
+/** @param {Destination[]} destinations @param {View} panel which lies over any of them */
+export function createNavigation(destinations, panel) {
   const waiting = el("span", "count count-hot");
   const inboxTab = button({ name: "inbox" }, () => set({ pane: "inbox", expanded: false }), say.inbox, waiting);
   const places = destinations.map(createPlace);
@@ -18,7 +18,17 @@ export function createNavigation(destinations) {
 
   return {
     tabs: el("nav", { class: "tabs", "aria-label": say.views }, inboxTab, ...places.map((place) => place.tab)),
-    node: el("div", "view", ...places.map((place) => place.node)),
+    node: el("div", "view", ...places.map((place) => place.node), panel.node),
+    /** @param {string} name */
+    enter: (name) => places.find((place) => place.name === name)?.enter(),
+    /** Puts the focus in this view's search field, or else in the first view's. */
+    search() {
+      const place = places.find(({ name, search }) => search && name === state.view) ?? places[0];
+      set({ view: place?.name, pane: "view", expanded: false, panel: null });
+      // The letters that follow at once must not be read as shortcuts.
+      place?.search?.focus();
+      requestAnimationFrame(() => place?.search?.focus());
+    },
     /** @type {Shortcut[]} */
     shortcuts: places.slice(0, 9).map(({ title, enter }, i) => ({
       key: String(i + 1),
@@ -33,24 +43,32 @@ export function createNavigation(destinations) {
       setText(waiting, String(state.pending.size));
       showIf(waiting, state.pending.size);
       for (const place of places) place.render(changes, !inInbox && !state.expanded);
+      panel.render(changes);
     },
   };
 }
 
 /** @param {Destination} destination */
-function createPlace({ name, title, parts, badge, opened }) {
+function createPlace({ name, title, parts, badge, opened, liveOnly, search }) {
   const count = el("span", "count count-quiet");
-  const tab = button({ name }, enter, title, count);
-  const node = el("div", { class: "destination", tabindex: "-1", "data-view": name }, ...parts.map((part) => part.node));
+  const tab = button({ name, class: liveOnly ? "live-only" : "" }, enter, title, count);
+  const node = el(
+    "div",
+    { class: "destination", tabindex: "-1", "data-view": name },
+    ...parts.map((part) => part.node),
+  );
 
   function enter() {
-    set({ view: name, pane: "view", expanded: false });
+    if (liveOnly && state.file) return;
+    set({ view: name, pane: "view", expanded: false, panel: null });
     opened?.();
     requestAnimationFrame(() => node.focus()); // It is shown only with the next frame.
   }
 
   return {
+    name,
     title,
+    search,
     tab,
     node,
     enter,

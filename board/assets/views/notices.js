@@ -1,11 +1,14 @@
 // Banners for what is wrong now, and toasts for what has just happened. Neither moves the inbox's buttons.
 
 /** @import { Toast, View } from "../../types.js" */
-import { button, el, keyedList, withCode } from "../dom.js";
+import { button, el, keyedList, showIf, whenChanged, withCode } from "../dom.js";
 import { icon } from "../icons.js";
+import { profiles } from "../profiles.js";
+import { chooseFile } from "../recording.js";
 import { dismiss, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
+import { toggleHalt } from "./controls.js";
 
 /** @returns {View} */
 export function createBanners() {
@@ -15,9 +18,47 @@ export function createBanners() {
     const words = el("span", {}, ...(lost ? withCode(text) : [oneLine(text, 2000)]));
     return { node: el("p", lost ? "banner banner-lost" : "banner", icon("warning"), words), update() {} };
   });
+  return { node, render: () => show(troubles().filter(Boolean)) };
+}
+
+function troubles() {
+  const { file, link, status, filter, configs } = state;
+  const unknown = filter.profile && configs.items && !profiles().some(([name]) => name === filter.profile);
+  return [
+    file?.error ? say.fileFailed(file.name, file.error) : link === "lost" ? say.lost : "",
+    unknown ? say.unknownProfile(filter.profile) : "",
+    ...(status?.problems ?? []),
+  ];
+}
+
+/** The band across the whole window, for when nothing on the board can act: it is halted, or only a file. @returns {View} */
+export function createBand() {
+  const lift = button({ class: "button", name: "unhalt" }, toggleHalt, say.unhalt);
+  const halted = el(
+    "p",
+    "band band-halted",
+    icon("halt"),
+    el("span", {}, el("b", {}, say.haltedTitle), " ", say.haltedDetail),
+    lift,
+  );
+  const words = el("span");
+  const recorded = el(
+    "p",
+    "band band-file",
+    icon("file"),
+    words,
+    button({ class: "button", name: "choose" }, chooseFile, say.openFile),
+  );
+  const describe = whenChanged((/** @type {string} */ name, /** @type {boolean | undefined} */ demo) =>
+    words.replaceChildren(...(demo ? withCode(say.recordedDemo) : [say.recordedFile(oneLine(name))])),
+  );
   return {
-    node,
-    render: () => show([...(state.link === "lost" ? [say.lost] : []), ...(state.status?.problems ?? [])]),
+    node: el("div", { role: "alert" }, halted, recorded),
+    render() {
+      showIf(halted, state.status?.halted);
+      showIf(recorded, state.file);
+      describe(state.file?.name ?? "", state.status?.demo);
+    },
   };
 }
 

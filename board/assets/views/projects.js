@@ -23,6 +23,7 @@ export function createProjects() {
   return {
     name: "projects",
     title,
+    liveOnly: true,
     parts: [{ node: listing.node, render: () => listing.show(state.projects) }],
     opened: refreshProjects,
     badge() {

@@ -5,6 +5,7 @@ import { el, keyedList, setAttr, setText, showIf, whenChanged } from "../dom.js"
 import { asker, gist, isFileTool, outcomeOf, timeLeft } from "../format.js";
 import { icon, setIcon } from "../icons.js";
 import { move, select } from "../inbox.js";
+import { togglePick } from "../picks.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -13,7 +14,13 @@ import { oneLine } from "../text.js";
 const rowID = (id) => `request-${id}`;
 
 export function createQueue() {
-  const node = el("ul", { class: "queue", role: "listbox", tabindex: "0", "aria-label": say.queue });
+  const node = el("ul", {
+    class: "queue",
+    role: "listbox",
+    "aria-multiselectable": "true",
+    tabindex: "0",
+    "aria-label": say.queue,
+  });
   const show = keyedList(node, (request) => request.req_id, createRow);
   /** @type {Request[]} */
   let listed = [];
@@ -65,9 +72,13 @@ function createRow({ req_id, tool, destructive }) {
   const left = el("span", "row-left");
   const danger = el("span", "row-danger", say.destructive);
   const title = el("span", "row-what", el("b", "clip", oneLine(tool)), what);
-  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, symbol, title, left, who, danger);
+  const box = el("span", { class: "row-box live-only", title: say.keys.pick }, icon("check"));
+  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, box, symbol, title, left, who, danger);
   showIf(danger, destructive);
-  node.addEventListener("click", () => select(req_id));
+  node.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
+    if (ctrlKey || metaKey || (target instanceof Node && box.contains(target))) togglePick(req_id);
+    else select(req_id);
+  });
 
   const describe = whenChanged((/** @type {Request} */ request, /** @type {string} */ askedBy) => {
     const outcome = request.status === "pending" ? null : outcomeOf(request);
@@ -83,6 +94,7 @@ function createRow({ req_id, tool, destructive }) {
     update(request) {
       describe(request, asker(request));
       setAttr(node, "aria-selected", state.open?.request.req_id === req_id);
+      setAttr(node, "aria-checked", state.picked.size ? state.picked.has(req_id) : null);
       const time = request.status === "pending" ? timeLeft(request) : null;
       if (time) setText(left, time.text);
       left.classList.toggle("short", Boolean(time?.short));

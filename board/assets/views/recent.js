@@ -13,15 +13,12 @@ const SHOWN = 20;
 /** @returns {View} */
 export function createRecent() {
   const list = el("ol", { tabindex: "0", "aria-labelledby": "recent-title" });
-  const none = el("p", "recent-none", say.noRecent);
   const show = keyedList(list, (request) => request.req_id, createRow);
-  const node = el("section", "recent", el("div", "heading", el("h2", { id: "recent-title" }, say.recent)), list, none);
+  const node = el("section", "recent", el("div", "heading", el("h2", { id: "recent-title" }, say.recent)), list);
   return {
     node,
     render() {
-      showIf(node, state.agents.size || state.settled.size);
-      showIf(list, state.settled.size);
-      showIf(none, !state.settled.size);
+      showIf(node, state.settled.size);
       show([...state.settled.values()].slice(-SHOWN).reverse());
     },
   };
