@@ -44,11 +44,11 @@ func TestBrowserGrantsEachScope(t *testing.T) {
 			t.Parallel()
 			r, b := openBoard(t)
 			r.Hook("UserPromptSubmit", fields{"prompt": "Tidy the notes"}).Output()
-			hooks := queueUp(r, b, "first", "second")
-			other := commandOf(r, "other", "touch third")
+			hooks := queueUp(r, b, "docs/first", "docs/second")
+			other := commandOf(r, "other", "touch docs/third")
 			b.counts(".row", 3)
 			offer := r.Pending()[0].Offer
-			b.offers("touch first")
+			b.offers("touch docs/first")
 
 			b.press("g")
 			b.canConfirm()
@@ -65,7 +65,7 @@ func TestBrowserGrantsEachScope(t *testing.T) {
 			if test.others {
 				other.Expect("allow", "")
 			} else {
-				b.offers("touch third")
+				b.offers("touch docs/third")
 			}
 
 			made := grantsIn(r)[0]
@@ -81,7 +81,7 @@ func TestBrowserGrantsEachScope(t *testing.T) {
 			b.sees(".listing", "No grants")
 			b.counts(".grant", 0)
 			equal(t, "grants in the broker", len(grantsIn(r)), 0)
-			queueUp(r, b, "asks-again")
+			queueUp(r, b, "docs/asks-again")
 		})
 	}
 }

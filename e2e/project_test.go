@@ -99,6 +99,8 @@ func TestWorktreesShareTheMainCheckoutsFiles(t *testing.T) {
 	equal(t, "in a subfolder", verdicts(r, r.Project+"/sub", "./deploy", "ls ../vendor"), "allow deny")
 	r.Hook("PreToolUse", rig.With(rig.Bash("ls vendor"), "cwd", inside)).Expect("deny", "vendor")
 	equal(t, "from the main checkout", verdicts(r, r.Project, "ls "+outside+"/vendor", "ls .claude/worktrees/a/vendor", "ls .claude/worktrees/a/sub"), "deny deny allow")
+	r.Write(outside+"/vendor/lib/.git/HEAD", "")
+	equal(t, "in a repository inside one", verdicts(r, r.Project, "ls "+outside+"/vendor/lib"), "deny")
 	equal(t, "from a worktree", verdicts(r, outside, "ls "+r.Project+"/vendor"), "deny")
 
 	link, err := os.ReadFile(outside + "/.git")

@@ -28,7 +28,7 @@ func wanted(filter string) (patterns []string, ok bool) {
 		return nil, len(filter) <= maxPathLength
 	}
 	patterns = []string{filter}
-	for i := 0; i < len(patterns); {
+	for i, made := 0, 0; i < len(patterns); {
 		before, after, closed := strings.Cut(patterns[i], "}")
 		open := strings.LastIndexByte(before, '{')
 		if !closed || open < 0 {
@@ -36,7 +36,7 @@ func wanted(filter string) (patterns []string, ok bool) {
 			continue
 		}
 		choices := strings.Split(before[open+1:], ",")
-		if len(patterns)+len(choices) > maxPatterns {
+		if made += len(choices); made > maxPatterns {
 			return nil, false
 		}
 		for j, choice := range choices {

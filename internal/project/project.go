@@ -78,8 +78,13 @@ func (p Project) Outer() (outer []Project) {
 // RootAt returns p's root in the checkout that holds a path with its links
 // resolved, and false if that is no checkout of p's repository.
 func (p Project) RootAt(path string) (string, bool) {
-	there := topOf(path).at(p.inside)
-	return there.Root, there.Key == p.Key && there.head != ""
+	// A submodule or another repository may lie in between.
+	for top := topOf(path); top.head != ""; top = topOf(filepath.Dir(top.Root)) {
+		if there := top.at(p.inside); there.Key == p.Key {
+			return there.Root, true
+		}
+	}
+	return "", false
 }
 
 // Top returns the top of the checkout that holds a folder, or else the folder.
