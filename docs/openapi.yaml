@@ -1,0 +1,367 @@
+openapi: 3.1.0
+info:
+  title: agentboard
+  version: "1"
+  description: Replies only ever gain fields. Times are Unix seconds. api.md explains the rules behind the routes.
+  license: {name: MIT, identifier: MIT}
+servers: [{url: "http://127.0.0.1:8787"}]
+security: [{operator: []}]
+
+paths:
+  /healthz:
+    get:
+      summary: Whether the broker and its database answer
+      security: []
+      responses: {"200": {description: They do, content: {application/json: {schema: {properties: {ok: {type: boolean}, version: {type: string}}}}}}}
+  /api/config:
+    get:
+      summary: The user's profiles and columns
+      security: []
+      responses: {"200": {description: The settings, content: {application/json: {schema: {$ref: "#/components/schemas/Config"}}}}}
+  /api/event:
+    post:
+      summary: Report what an agent does
+      security: []
+      requestBody:
+        content:
+          application/json:
+            example: {event: SessionStart, session_id: worker, prompt: Close the books}
+            schema:
+              properties:
+                event: {enum: [SessionStart, PreToolUse, Usage, Stop]}
+                session_id: {type: string}
+                prompt: {type: string}
+                kind: {type: string}
+                model: {type: string}
+                parent_id: {type: [string, integer, "null"]}
+                unit: {type: string}
+                profile: {type: string}
+                tool_name: {type: string}
+                tokens: {type: integer, minimum: 0}
+                action: {type: string}
+                files: {type: array, items: {type: string}}
+      responses: &done {"200": {$ref: "#/components/responses/Done"}, default: &refusal {$ref: "#/components/responses/Refusal"}}
+  /api/request:
+    post:
+      summary: Ask a person about a call
+      security: []
+      requestBody:
+        content:
+          application/json:
+            example: {session_id: worker, tool_name: pay, tool_input: {amount: 20}}
+            schema:
+              properties:
+                session_id: {type: string}
+                tool_name: {type: string}
+                tool_input: {type: object}
+                summary: {type: string}
+                unit: {type: string}
+                profile: {type: string}
+                cwd: {type: string}
+      responses:
+        "200": {description: The request, content: {application/json: {schema: {properties: {req_id: {type: string}, payload_hash: {type: string}}}}}}
+        default: *refusal
+  /api/decision:
+    get:
+      summary: Read a request's answer, which uses up an allow
+      security: []
+      parameters: [{name: req_id, in: query, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: Its status
+          content: {application/json: {schema: {properties: {status: {enum: [pending, allow, deny, expired, unknown]}, reason: {type: string}}}}}
+  /api/account:
+    post:
+      summary: Check a use against the quotas, and count it
+      security: []
+      requestBody:
+        content:
+          application/json:
+            example: {tool_name: pay, tool_input: {amount: 20}, ctx: {agent: worker}, mode: check}
+            schema: {properties: {tool_name: {type: string}, tool_input: {type: object}, ctx: {type: object}, mode: {enum: [check, commit, force]}}}
+      responses:
+        "200":
+          description: The verdict
+          content:
+            application/json:
+              schema: {properties: {decision: {enum: [allow, ask, deny]}, hits: {type: array, items: {type: object}}, recorded: {type: boolean}}}
+        default: *refusal
+  /api/login:
+    post:
+      summary: Trade a link's code for a token, once
+      security: []
+      requestBody: {content: {application/json: {schema: {required: [code], properties: {code: {type: string}}}}}}
+      responses:
+        "200": {description: The token, content: {application/json: {schema: {properties: {token: {type: string}}}}}}
+        default: *refusal
+
+  /api/status:
+    get:
+      summary: How the broker is set
+      responses: {"200": {description: The status, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}}
+  /api/stop:
+    post: {summary: End the broker, responses: *done}
+  /api/state: &state
+    get:
+      summary: The cards on the board
+      responses:
+        "200":
+          description: The board
+          content:
+            application/json:
+              schema:
+                properties:
+                  agents: {type: array, items: {$ref: "#/components/schemas/Card"}}
+                  stats: {type: object, additionalProperties: {type: number}}
+                  archived: {type: integer}
+                  nextId: {type: integer}
+                  order: {type: integer}
+  /board-state.json: *state
+  /api/events:
+    get:
+      summary: A snapshot event, and then an update event for each change
+      responses: {"200": {description: "Server-sent events, whose data is News in board/types.d.ts", content: {text/event-stream: {}}}}
+  /api/requests:
+    get:
+      summary: The pending requests, oldest first
+      responses:
+        "200":
+          description: The requests
+          content: {application/json: {schema: {properties: {requests: {type: array, items: {$ref: "#/components/schemas/Request"}}}}}}
+  /api/requests/{id}:
+    get:
+      summary: One request, with its evidence while it is pending
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: The request, content: {application/json: {schema: {$ref: "#/components/schemas/Request"}}}}
+        default: *refusal
+  /api/decide:
+    post:
+      summary: Answer a request
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [req_id, decision]
+              properties:
+                req_id: {type: string}
+                decision: {enum: [allow, deny]}
+                payload_hash: {type: string, description: The answer counts only for a call with this hash}
+                reason: {type: string, description: The agent is told it}
+                grant: {enum: [once, agent, hour, project]}
+      responses: *done
+  /api/agents:
+    get:
+      summary: Search the agents, archived ones too, newest first
+      parameters:
+        - &q {name: q, in: query, schema: {type: string}}
+        - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, default: 50}, description: At most 500 are given}
+        - &before {name: before, in: query, schema: {type: integer}, description: The id or seq at which the last page ended}
+      responses:
+        "200":
+          description: A page
+          content: {application/json: {schema: {properties: {agents: {type: array, items: {$ref: "#/components/schemas/Card"}}, more: {type: boolean}}}}}
+  /api/agent:
+    get:
+      summary: One agent, with its changes that wait for review
+      parameters: [{name: sid, in: query, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: The agent
+          content: {application/json: {schema: {properties: {agent: {$ref: "#/components/schemas/Card"}, changes: {type: array, items: {type: object}}}}}}
+        default: *refusal
+  /api/history:
+    get:
+      summary: Entries of the log, newest first
+      parameters:
+        - *q
+        - *limit
+        - *before
+        - {name: sid, in: query, schema: {type: string}}
+        - {name: all, in: query, schema: {type: string}, description: "Without it, only what a person, a rule or a limit decided"}
+      responses:
+        "200":
+          description: A page of entries, as audit.md describes them
+          content: {application/json: {schema: {properties: {entries: {type: array, items: {type: object}}, more: {type: boolean}}}}}
+  /api/profiles:
+    get:
+      summary: The user's profiles, and then each project's
+      responses:
+        "200":
+          description: The settings
+          content: {application/json: {schema: {properties: {configs: {type: array, items: {$ref: "#/components/schemas/Config"}}}}}}
+  /api/control:
+    post:
+      summary: Pause, resume or stop an agent and its descendants
+      requestBody:
+        content:
+          application/json:
+            example: {sid: worker, action: resume}
+            schema: {required: [sid, action], properties: {sid: {type: string}, action: {enum: [pause, resume, stop]}}}
+      responses: *done
+  /api/halt:
+    post:
+      summary: Switch every side effect off or on
+      requestBody: {content: {application/json: {example: {halted: false}, schema: {required: [halted], properties: {halted: {type: boolean}}}}}}
+      responses: *done
+  /api/raise:
+    post:
+      summary: Raise the limit that holds an agent
+      requestBody: {content: {application/json: {schema: {required: [sid, by], properties: {sid: {type: string}, by: {type: number, exclusiveMinimum: 0}}}}}}
+      responses: *done
+  /api/review:
+    post:
+      summary: Accept or reject an agent's changes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [sid, verdict]
+              properties: {sid: {type: string}, verdict: {enum: [ok, fail]}, note: {type: string}, up_to: {type: number, description: Later changes stay}}
+      responses: *done
+  /api/grants:
+    get:
+      summary: The grants in force
+      responses: {"200": {description: The grants, content: {application/json: {schema: {properties: {grants: {type: array, items: {type: object}}}}}}}}
+  /api/grants/revoke:
+    post:
+      summary: Revoke a grant
+      requestBody: {content: {application/json: {schema: {required: [id], properties: {id: {type: string}}}}}}
+      responses: *done
+  /api/trust:
+    get:
+      summary: One folder's project files, or those of every project that is known
+      parameters: [{name: dir, in: query, schema: {type: string}}]
+      responses: {"200": {description: The projects, content: {application/json: {schema: {properties: {projects: {type: array, items: {type: object}}}}}}}}
+    post:
+      summary: Trust a project's files, if they still have this hash
+      requestBody: {content: {application/json: {schema: {required: [dir, hash], properties: {dir: {type: string}, hash: {type: string}}}}}}
+      responses: *done
+  /api/trust/revoke:
+    post:
+      summary: Take trust back
+      requestBody: {content: {application/json: {schema: {required: [dir], properties: {dir: {type: string}}}}}}
+      responses: *done
+  /api/purge-stale:
+    post:
+      summary: End the agents that have been silent
+      requestBody: {content: {application/json: {example: {max_age_s: 600}, schema: {properties: {max_age_s: {type: integer, default: 300}}}}}}
+      responses:
+        "200":
+          description: Their ids
+          content: {application/json: {schema: {properties: {ok: {type: boolean}, purged: {type: array, items: {type: string}}, count: {type: integer}}}}}
+  /api/reset:
+    post: {summary: "Clear agents, requests and quota counters, but not the log", responses: *done}
+  /api/presence:
+    post:
+      summary: Say that a person is watching
+      requestBody:
+        content:
+          application/json:
+            example: {viewer: tab, watching: true}
+            schema: {required: [watching], properties: {viewer: {type: string}, watching: {type: boolean}}}
+      responses: *done
+  /api/link:
+    post:
+      summary: Make a link that signs a browser in, once
+      requestBody: {content: {application/json: {example: {}}}}
+      responses: {"200": {description: The link, content: {application/json: {schema: {properties: {url: {type: string}}}}}}}
+  /api/logout:
+    post: {summary: Revoke the caller's token, responses: *done}
+
+components:
+  securitySchemes:
+    operator: {type: apiKey, in: header, name: X-Operator-Token}
+  responses:
+    Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}
+    Refusal: {description: Why it was not done, content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}}
+  schemas:
+    Config:
+      properties:
+        project: {type: [string, "null"]}
+        active_profile: {type: [string, "null"]}
+        profiles: {type: object}
+        wip_limit: {type: [object, number, "null"]}
+        columns: {type: [array, "null"], items: {type: string}}
+    Status:
+      properties:
+        version: {type: string}
+        pid: {type: integer}
+        url: {type: string}
+        on_demand: {type: boolean}
+        demo: {type: boolean}
+        mode: {enum: [enforce, tighten, shadow]}
+        preset: {enum: [careful, standard, follow]}
+        routing: {type: string}
+        halted: {type: boolean}
+        prices_date: {type: string}
+        eur_per_usd: {type: number}
+        problems: {type: [array, "null"], items: {type: string}}
+        working: {type: integer}
+        pending: {type: integer}
+        audit_entries: {type: integer}
+        operator_connected: {type: boolean}
+    Card:
+      properties:
+        sid: {type: string}
+        id: {type: integer}
+        order: {type: integer}
+        host: {type: string}
+        kind: {type: string}
+        job: {type: string}
+        col: {enum: [queued, capped, working, needs, review, done]}
+        state: {enum: [working, waiting, idle, finished, capped, queued]}
+        verdict: {enum: [null, ok, fail, stale]}
+        last: {type: string, description: The current action}
+        note: {type: string}
+        model: {type: string}
+        tokens: {type: integer}
+        usage: {type: object, additionalProperties: {type: integer}}
+        cost_eur: {type: number}
+        estimated: {type: boolean, description: A price had to be assumed}
+        unit: {type: [string, "null"]}
+        profile: {type: [string, "null"]}
+        project: {type: string}
+        branch: {type: string}
+        parent_sid: {type: string}
+        created_at: {type: number}
+        last_activity: {type: number}
+        elapsed: {type: number}
+        pending: {type: integer}
+        reqId: {type: [string, "null"], description: Its oldest pending request}
+        in_terminal: {type: boolean}
+        own: {type: boolean, description: "A person's own session"}
+        hold: {enum: ["", paused, stopped]}
+        held_by: {type: [object, "null"], description: The limit that holds it}
+        unreviewed: {type: integer}
+        review_note: {type: string}
+        turn_started: {type: number}
+        capped: {type: boolean, description: It is out of budget}
+        parentId: {description: As an API client sent it}
+        payloadHash: {type: [string, "null"], description: Of its oldest pending request}
+        mut: &kept {description: "Kept for Q Agent Board's clients"}
+        wt: *kept
+        target: *kept
+    Request:
+      properties:
+        req_id: {type: string}
+        sid: {type: string}
+        tool: {type: string}
+        payload: {description: The whole input while it is pending}
+        payload_hash: {type: string}
+        summary: {type: string}
+        detail: {type: string, description: "The command, path or address"}
+        note: {type: string, description: "The agent's own words"}
+        reason: {type: string, description: Why the gate asked}
+        effects: {type: [array, "null"], items: {type: string}}
+        destructive: {type: boolean}
+        cwd: {type: string}
+        grant: {type: object, description: What approving can also grant}
+        evidence: {type: [array, "null"], items: {type: object}}
+        created: {type: number}
+        expires: {type: number}
+        races_terminal: {type: boolean}
+        status: {enum: [pending, allow, deny, expired, withdrawn, terminal]}
+        decided_by: {type: string}
+        answer_reason: {type: string}
+        outcome: {enum: ["", unconfirmed, ran, refused, unknown]}
