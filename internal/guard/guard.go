@@ -30,13 +30,17 @@ type Finding struct {
 
 // Check returns the strictest guard that a part runs into.
 func Check(part call.Part, at Places) (Finding, bool) {
-	if command, ok := operatorCommand(part.Words); ok {
+	command, forOperator := operatorCommand(part.Words)
+	if forOperator {
 		return Finding{call.Deny, "operator-command", command + " is for the operator; ask the user to run it"}, true
 	}
 	if part.Effects.Has(call.Unknown|call.Exec) && mentions(part.Words, at) {
 		return stateFinding, true
 	}
 	var asking Finding
+	if (command == "agentboard setup" || command == "agentboard doctor") && part.Effects.Has(^call.Read) {
+		asking = Finding{call.Ask, "gate-settings", command + " can change the settings that control what agents can run"}
+	}
 	for _, p := range part.Paths {
 		for _, name := range []string{p.Name, p.Alias} {
 			switch finding, found := checkPath(strings.ToLower(name), p, at); {
@@ -121,7 +125,7 @@ func mentions(words []string, at Places) bool {
 }
 
 // openCommands tell an agent nothing about other agents and change no decision.
-var openCommands = []string{"check", "validate", "status", "doctor", "setup", "demo", "version", "help", "completion"}
+var openCommands = []string{"check", "validate", "schema", "status", "doctor", "setup", "demo", "version", "help", "completion"}
 
 func operatorCommand(words []string) (string, bool) {
 	// Help counts only as the first flag, where it cannot be another's value.

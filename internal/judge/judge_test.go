@@ -116,6 +116,12 @@ func TestNoRuleLiftsAGuard(t *testing.T) {
 		deny: agentboard approve abc
 		deny: timeout 5 /opt/plugin/bin/agentboard trust --yes
 		allow: agentboard check ls
+		allow: agentboard setup --preset follow --dry-run
+		ask: agentboard setup --preset follow --yes
+		ask: agentboard setup --dry-run=false --yes
+		ask: agentboard setup --dry-run --dry-run=false --yes
+		ask: /opt/bin/agentboard setup --yes
+		ask: agentboard doctor --fix
 		allow: echo 'rm -rf /'
 		allow: rm -rf src
 		ask: echo {} > .claude/settings.local.json

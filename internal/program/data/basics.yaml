@@ -66,3 +66,25 @@ stty:
   any-flag: true
   when:
     - {first: size, count: 1, does: read}
+
+# The guards refuse its other commands.
+agentboard:
+  options: -v
+  commands:
+    status schema help completion: {like: .harmless}
+    validate: {does: read, options: --json, operands: read-file...}
+    check: {does: read, options: --json --preset=, flags: {--policy=: read-file}}
+    doctor: {does: read, options: --json, flags: {--fix: write}}
+    setup:
+      does: write
+      options: >-
+        -y --yes --name= --template= --specialist= --without= --model= --preset= --mode= --gated-tools= --max-agents= --max-cost=
+        --max-foundational-cost= --daily-budget= --quota= --allow-checks --merge-settings --schemas
+      flags: {--dry-run: dry-run}
+      operands: none
+  examples: |
+    agentboard check 'rm -rf /' => read
+    agentboard validate .agentboard/policy.json => read
+    agentboard setup --template legal --dry-run => read
+    agentboard setup --name --dry-run --yes => write
+    agentboard doctor --fix => read write
