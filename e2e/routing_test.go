@@ -16,7 +16,15 @@ var (
 // openDialog takes a call of the main thread to where its dialog is showing.
 func openDialog(r *rig.Rig) (prompt *rig.Hook, id string) {
 	r.Hook("PreToolUse", touch, rig.Interactive).Expect("ask", "touch")
-	return r.Hook("PermissionRequest", rig.Bash("touch notes.txt"), rig.Interactive), r.AwaitPending(1)[0].ID
+	prompt, id = r.Hook("PermissionRequest", rig.Bash("touch notes.txt"), rig.Interactive), r.AwaitPending(1)[0].ID
+	database, err := store.OpenReadOnly(r.Home.Database())
+	r.Must(err)
+	defer database.Close()
+	r.Until("the dialog's hook to reach the broker", func() bool {
+		request, err := database.Read().Request(id)
+		return err == nil && request.Prompted
+	})
+	return prompt, id
 }
 
 func TestBoardAnswersTheDialog(t *testing.T) {
