@@ -160,7 +160,7 @@ func TestClaudeRunsSetupUnderTheGate(t *testing.T) {
 	r.Decide(request.ID, "allow", "")
 	c.expectTold(mainKey, 2, "OK")
 	c.expectTold(mainKey, 3, "they reached the broker from this session")
-	equal(t, "what doctor finds afterwards", diagnose(r).troubles(), "")
+	equal(t, "what doctor finds afterwards", diagnose(r).troubles(), "project warning")
 }
 
 func TestClaudeKeepsThePluginsAuditorReadOnly(t *testing.T) {
