@@ -3,7 +3,18 @@
 package e2e
 
 import (
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync/atomic"
 	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"agentboard/internal/rig"
 )
@@ -68,6 +79,96 @@ func TestBrowserShowsModeAndProblems(t *testing.T) {
 	equal(t, "marked as a demo", b.eval(`document.querySelector(".demo").checkVisibility()`), "false")
 	r.Configure("policy.json", `{"rules": []}`)
 	b.counts(".banner", 0)
+}
+
+func TestBrowserTabsAgree(t *testing.T) {
+	t.Parallel()
+	r, first := openBoard(t)
+	second := first.another(r.URL() + "/agent-board.html?feed=/api/state")
+	hooks := queueUp(r, second, "one", "two")
+	first.offers("touch one")
+	second.offers("touch one")
+	second.press("d" + "half a thou")
+	first.click("#approve")
+	hooks[0].Expect("allow", "")
+	second.sees(".answer-message", "Approved")
+	second.press(kb.Enter + kb.Escape) // too late, and not for the next
+
+	second.offers("touch two")
+	second.press("d" + "not now" + kb.Enter)
+	hooks[1].Expect("deny", "not now")
+	for _, b := range []*tab{first, second} {
+		b.lists(".decision .decision-verdict", "Denied", "Approved")
+		b.counts(".row", 0)
+		b.until(`document.title === "agentboard"`)
+	}
+}
+
+// The broker lives on while the page is cut off, so only the page can have missed something.
+func TestBrowserResumesWithoutGaps(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	target, err := url.Parse(r.URL())
+	r.Must(err)
+	var cut atomic.Bool
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ErrorLog = log.New(io.Discard, "", 0)
+	tunnel := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if cut.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		proxy.ServeHTTP(w, req)
+	}))
+	t.Cleanup(tunnel.Close)
+	b := openBrowser(t, tunnel.URL+"/#token="+rig.Token, "net::ERR_")
+	start(r, "ends", "Ends meanwhile")
+	settled := r.Ask("asks", "deploy", fields{"to": "staging"})
+	b.offers("staging")
+	b.press("4")
+	b.sees(".past", "No decision matches")
+
+	cut.Store(true)
+	tunnel.CloseClientConnections()
+	b.sees(".banner-lost", "out of date")
+	r.Decide(settled, "deny", "answered elsewhere")
+	r.Agent("POST", "/api/event", fields{"event": "Stop", "session_id": "ends"})
+	start(r, "begins", "Begins meanwhile")
+	r.Ask("asks", "deploy", fields{"to": "production"})
+	cut.Store(false)
+
+	b.offers("production")
+	b.counts(".row, .banner", 1)
+	b.sees(".history .record", "answered elsewhere")
+	b.press("1")
+	b.sees(".decision", "answered elsewhere")
+	b.lists("[data-column=working] h3", "Begins meanwhile")
+	b.lists("[data-column=done] h3", "Ends meanwhile")
+}
+
+func TestBrowserTellsAnOperatorWhoIsAway(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	devtools(b, chromedp.CallBrowser, browser.SetPermission, browser.SetPermissionParams{
+		Permission: &browser.PermissionDescriptor{Name: "notifications"}, Setting: browser.PermissionSettingGranted,
+	})
+	// A headless browser has no desktop and no speaker, so the test listens in on the calls.
+	b.eval(`(window.notes = [], window.tones = 0,
+		window.Notification = class extends Notification { constructor(...given) { super(...given); notes.push(this) } },
+		window.OscillatorNode = class extends OscillatorNode { start(at) { super.start(at); tones++ } },
+		document.hasFocus = () => false, dispatchEvent(new Event("blur")))`)
+	queueUp(r, b, "unannounced")
+	b.until(`document.querySelector("link[rel=icon]").href.endsWith("/count/1.svg")`)
+	equal(t, "notifications and tones before they are asked for", b.eval("[notes.length, tones]"), "0,0")
+
+	b.click("[popovertarget=menu]")
+	b.click("[name=notifications]")
+	b.click("[name=sound]")
+	b.until(`tones === 2 && localStorage.getItem("agentboard.notifications") === "on"`)
+	b.press(kb.Escape)
+	queueUp(r, b, "announced")
+	b.until(`notes.length === 1 && tones === 4 && notes[0].body.startsWith("Bash: touch announced")`)
+	b.eval(`notes[0].dispatchEvent(new Event("click"))`)
+	b.offers("touch announced")
 }
 
 func TestBrowserOutlivesAKilledBroker(t *testing.T) {

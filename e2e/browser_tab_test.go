@@ -11,9 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"agentboard/internal/rig"
 )
@@ -71,7 +73,8 @@ func (b *tab) another(url string) *tab {
 	}
 	opened := &tab{t: b.t, ctx: ctx, tolerated: b.tolerated}
 	opened.watchConsole()
-	opened.watchRequests(strings.Split(url, "#")[0])
+	page := url[:strings.IndexAny(url+"#", "?#")]
+	opened.watchRequests(page[:strings.LastIndex(page, "/")+1])
 	opened.do(chromedp.Navigate(url))
 	return opened
 }
@@ -183,10 +186,19 @@ func (b *tab) offers(text string) {
 	b.until(`document.querySelector(".evidence").textContent.includes(%s) && document.querySelector("#approve").ariaDisabled === "false"`, text)
 }
 
-// press types keys one after another.
+// press types keys one after another. As from a real keyboard, a key that the page takes as a shortcut types nothing.
 func (b *tab) press(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		if len(events) == 3 { // down, its character, and up
+			events[0].Text = events[1].Text
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			devtools(b, chromedp.Call, input.DispatchKeyEvent, *event)
+		}
+	}
 }
 
 // hold sends what a keyboard sends while a key stays down.
@@ -203,9 +215,35 @@ func (b *tab) click(selector string, options ...chromedp.MouseOption) {
 	b.do(chromedp.MouseClickXY(x, y, options...))
 }
 
+// choose picks an option of the select with a name, once it is there.
+func (b *tab) choose(name, value string) {
+	b.t.Helper()
+	b.until(`((e) => [...e.options].some((o) => o.value === %[2]s) && (e.value = %[2]s, e.dispatchEvent(new Event("change"))))(document.querySelector(%[1]s))`,
+		"select[name="+name+"]", value)
+}
+
+// lists waits until the elements that match selector hold exactly these texts, in order.
+func (b *tab) lists(selector string, texts ...string) {
+	b.t.Helper()
+	b.until(`[...document.querySelectorAll(%s)].map((e) => e.textContent).join("|") === %s`, selector, strings.Join(texts, "|"))
+}
+
+// devtools sends one command of the DevTools protocol.
+func devtools[P, R any](b *tab, send func(context.Context, cdp.Command[P, R], P) (R, error), command cdp.Command[P, R], params P) {
+	b.t.Helper()
+	if _, err := send(b.ctx, command, params); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// middle waits until the element has stopped moving, as it may not have after a scroll.
 func (b *tab) middle(selector string) (x, y float64) {
 	b.t.Helper()
-	at := b.eval("((r) => `${r.x + r.width / 2} ${r.y + r.height / 2}`)(document.querySelector(%s).getBoundingClientRect())", selector)
+	at := b.eval(`(async () => {
+		const place = () => ((r) => [r.x + r.width / 2, r.y + r.height / 2].join(" "))(document.querySelector(%s).getBoundingClientRect());
+		for (let before; before !== place(); await new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)))) before = place();
+		return place();
+	})()`, selector)
 	if _, err := fmt.Sscan(at, &x, &y); err != nil {
 		b.t.Fatalf("locate %s: %v", selector, err)
 	}

@@ -93,7 +93,7 @@ func TestBrowserTrustsOnlyWhatWasShown(t *testing.T) {
 	b.sees(".review-message", "Read to the end")
 	b.eval(toTheEnd)
 	b.until(`document.querySelector(".review-body").scrollTop > 0`)
-	b.click(".block-onward")
+	b.click("dialog .block-onward")
 	b.sees("dialog .pager", "Part 2 of 2")
 	b.eval(`new Promise((done) => setTimeout(done, 700))`) // longer than the dialog's guard
 	b.click("dialog [name=confirm]")

@@ -13,7 +13,7 @@ import { oneLine } from "../text.js";
 import { showCost } from "./card.js";
 import { createLog } from "./log.js";
 import { createPaged } from "./paged.js";
-import { leaveOnEscape, searchField } from "./search-field.js";
+import { searchField } from "./search-field.js";
 
 const TYPING_MS = 150;
 
@@ -24,7 +24,6 @@ export function createHistory() {
   /** @type {ReturnType<typeof searchable>} */
   const view = searchable("history", say.history, say.searchHistory, log, el("label", "check", all, say.everyCall));
   all.addEventListener("change", log.reload);
-  all.addEventListener("keydown", leaveOnEscape);
   return view;
 }
 

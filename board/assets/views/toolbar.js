@@ -113,8 +113,13 @@ function labelIn(words) {
 /** @param {Exclude<keyof Filter, "q">} name @param {string} none @param {() => string[]} values @param {(value: string) => string} label */
 function choice(name, none, values, label) {
   const node = el("select", { class: "choice", name, "aria-label": say.filterNames[name] });
-  node.addEventListener("change", () => setFilter({ [name]: node.value }));
-  node.addEventListener("keydown", leaveOnEscape);
+  let byPointer = false;
+  node.addEventListener("pointerdown", () => (byPointer = true));
+  node.addEventListener("keydown", (event) => ((byPointer = false), leaveOnEscape(event)));
+  node.addEventListener("change", () => {
+    setFilter({ [name]: node.value });
+    if (byPointer) node.blur(); // Or the next shortcut would choose another option.
+  });
   node.addEventListener("focus", fill);
   let listed = "";
 

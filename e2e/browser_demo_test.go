@@ -1,0 +1,102 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"agentboard/internal/rig"
+)
+
+var record = flag.Bool("record", false, "save the demo as board/assets/demo.json and the pictures in docs/img")
+
+func TestBrowserDemoFillsEveryColumn(t *testing.T) {
+	t.Parallel()
+	r, stage := rig.New(t), rig.New(t)
+	scratch, err := os.MkdirTemp("", "") // shorter than the test's own, since it shows in the pictures
+	r.Must(err)
+	t.Cleanup(func() { _ = os.RemoveAll(scratch) })
+	pace := "100ms"
+	if *record {
+		pace = "1500ms"
+	}
+	demo := r.Command("demo", "--print", "--pace", pace)
+	demo.Env = append(demo.Env, "TMPDIR="+scratch, "AGENT_BOARD_OP_TOKEN="+rig.Token)
+	r.Must(demo.Start())
+	t.Cleanup(func() { _ = demo.Process.Signal(os.Interrupt); _ = demo.Wait() })
+	r.Until("the demo's home", func() bool {
+		homes, _ := filepath.Glob(scratch + "/agentboard-demo-*/home")
+		return len(homes) == 1 && stage.UseHome(homes[0])
+	})
+
+	b := openBrowser(t, stage.URL()+"/#token="+rig.Token)
+	b.counts(".row", 4)
+	b.counts("[data-column=review] .card", 2)
+	b.showsSixColumns()
+	b.sees(".nested .card-role", "Research")
+	b.sees(".nested .cost", "€")
+	b.sees(".card .estimate", "≈")
+	if *record {
+		recordDemo(stage, b)
+	}
+}
+
+func recordDemo(stage *rig.Rig, b *tab) {
+	picture := func(name string) {
+		b.eval(`new Promise((shown) => setTimeout(shown, 1200))`) // for the totals to catch up
+		image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		stage.Must(err)
+		stage.Write(repository(stage, "docs/img/"+name), string(image))
+	}
+	b.do(chromedp.EmulateViewport(1600, 900, chromedp.EmulateScale(1.5)))
+	b.until(`document.querySelectorAll("[data-column=done] .card").length >= 3`)
+	b.eval(`[...document.querySelectorAll(".row")].find((e) => e.textContent.includes("git push")).click()`)
+	b.offers("git push")
+	picture("board.png")
+	saveDemo(stage)
+	b.eval(`[...document.querySelectorAll("[data-column=review] .card")].find((e) => e.textContent.includes("2 files")).click()`)
+	b.choose("theme", "dark")
+	b.choose("lanes", "project")
+	picture("agent.png")
+}
+
+func repository(r *rig.Rig, name string) string {
+	path, err := filepath.Abs(filepath.Join("..", name))
+	r.Must(err)
+	return path
+}
+
+// saveDemo writes what the page shows when it has no broker.
+func saveDemo(stage *rig.Rig) {
+	get := func(path string) (reply fields) {
+		stage.Get(path, &reply)
+		return reply
+	}
+	board := get("/api/state")
+	var requests, changes []any
+	for _, request := range stage.Pending() {
+		requests = append(requests, get("/api/requests/"+request.ID))
+	}
+	for sid := range stage.Cards() {
+		for _, change := range get("/api/agent?sid=" + sid)["changes"].([]any) {
+			changes = append(changes, rig.With(change.(fields), "sid", sid))
+		}
+	}
+	entries := get("/api/history?all=1&limit=500")["entries"].([]any)
+	for _, entry := range entries {
+		for _, unused := range []string{"hash", "prev", "payload_hash", "deployment", "effects", "role", "model", "unit", "profile", "agent_type", "kind"} {
+			delete(entry.(fields), unused)
+		}
+	}
+	text, err := json.Marshal(rig.With(board, "demo", true, "now", time.Now().Unix(), "requests", requests, "changes", changes, "entries", entries, "configs", get("/api/profiles")["configs"]))
+	stage.Must(err)
+	stage.Write(repository(stage, "board/assets/demo.json"), strings.ReplaceAll(string(text), filepath.Dir(string(stage.Home)), "/demo")+"\n")
+}
