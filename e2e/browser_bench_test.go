@@ -43,10 +43,10 @@ const watchFrames = `(() => {
 // BenchmarkBoard measures the page while the real broker streams it 100 events a second about 1,000 cards. A request's
 // time runs from before it is sent to the broker until its row, and then its whole call, has been painted.
 func BenchmarkBoard(b *testing.B) {
-	for _, view := range []struct{ name, query, ready string }{
-		{"columns", "", `document.querySelectorAll(".card").length >= 24`},
-		{"lanes", "?lanes=unit", `document.querySelectorAll(".card").length >= 96`},
-		{"scrolled", "", `(document.querySelector("[data-column=working]").scrollTop = 1e6, document.querySelectorAll(".card").length === 1000)`},
+	for _, view := range []struct{ name, query, act string }{
+		{"columns", "", "null"},
+		{"lanes", "?lanes=unit", "null"},
+		{"scrolling", "", `setInterval(() => document.querySelector("[data-column=working]").scrollBy(0, 300), 250)`},
 	} {
 		b.Run(view.name, func(b *testing.B) {
 			r := rig.Start(b)
@@ -56,7 +56,9 @@ func BenchmarkBoard(b *testing.B) {
 					"kind", kind, "model", "claude-sonnet-5", "parent_id", fmt.Sprint("a", i-i%10))
 			}
 			page := openBrowser(b, r.URL()+"/"+view.query+"#token="+rig.Token)
-			page.until(view.ready)
+			page.sees(".column-titles [title=Working]", "1,000")
+			page.sees(".card", "Move module")
+			page.eval(view.act)
 			measureBoard(b, r, page)
 		})
 	}
@@ -96,9 +98,8 @@ func measureBoard(b *testing.B, r *rig.Rig, page *tab) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(sent)/time.Since(began).Seconds(), "events/s")
 	for name, times := range map[string][]time.Duration{"row": rows, "call": calls} {
-		slices.Sort(times)
-		b.ReportMetric(float64(times[len(times)/2].Milliseconds()), name+"-p50-ms")
-		b.ReportMetric(float64(slices.Max(times).Milliseconds()), name+"-max-ms")
+		b.ReportMetric(percentile(times, 50), name+"-p50-ms")
+		b.ReportMetric(percentile(times, 100), name+"-max-ms")
 	}
 	b.ReportMetric(gaps[len(gaps)*99/100], "frame-p99-ms")
 	b.ReportMetric(slices.Max(gaps), "frame-max-ms")

@@ -77,8 +77,10 @@ func TestBrowserSearchesTheArchiveAndTheHistory(t *testing.T) {
 		r.Agent("POST", "/api/event", fields{"event": "Stop", "session_id": fmt.Sprint("a", i)})
 	}
 	b.sees("[name=archived]", "10 archived")
-	b.sees("[data-column=done] .card:first-child", "Task 59.")
-	b.until(`(document.querySelector("[data-column=done]").scrollTop += 500, document.querySelectorAll(".card").length === 50)`)
+	b.sees(".cards:first-child .card:first-child", "Task 59.")
+	b.sees(".column-titles [title=Done]", "50")
+	b.eval(`document.querySelector("[data-column=done]").scrollTop = 1e6`)
+	b.sees(".cards:last-child .card:last-child", "Task 10.")
 	b.press("/" + "Task 3.")
 	b.sees(".agents", "No agent matches")
 	b.click("[name=archived]")

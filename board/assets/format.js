@@ -27,7 +27,8 @@ export function when(time) {
 export function costOf({ tokens, cost_eur: cost, estimated }) {
   if (!tokens) return "";
   if (estimated && !cost) return say.unpriced;
-  return (estimated ? "≈" : "") + (cost > 0 && cost < 0.005 ? `<${euros(0.01)}` : euros(cost));
+  if (cost > 0 && cost < 0.005) return `<${euros(0.01)}`;
+  return (estimated ? "≈" : "") + euros(cost);
 }
 
 /** @param {Card} card */

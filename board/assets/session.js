@@ -3,7 +3,7 @@
 /** @import { News } from "../types.js" */
 import { announce } from "./alerts.js";
 import { api, credential, explain, Refusal } from "./api.js";
-import { follow } from "./inbox.js";
+import { advance, follow } from "./inbox.js";
 import { pref, setPref, watchPref } from "./prefs.js";
 import { forgetLease, reportPresence } from "./presence.js";
 import { fileInAddress, followFile, lacksBroker, showDemo } from "./recording.js";
@@ -118,6 +118,7 @@ function receive(event, data) {
   const unseen = state.status ? (news.requests ?? []).filter(({ req_id }) => !state.pending.has(req_id)) : [];
   if (event === "update") {
     applyUpdate(news);
+    if (!state.open && !document.hidden) advance(false); // So that the call is fetched a frame sooner.
     noticeProjects(news.agents ?? []);
   } else {
     // A person opened or came back to the page. A reconnection shows nothing of the kind.

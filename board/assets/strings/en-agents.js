@@ -24,7 +24,6 @@ export const agents = {
   noAgentsDemo: "To look around first, run `agentboard demo`.",
 
   agentCount: counted("# agent", "# agents"),
-  moreCards: counted("Show # more", "Show # more"),
   wipLimit: counted("limit #", "limit #"),
   wipLimitDetail: "wip_limit. Your own sessions, and parents that wait for their subagents, do not count.",
   searchAgents: "Search agents",

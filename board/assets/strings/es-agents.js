@@ -23,7 +23,6 @@ export const agents = {
   noAgentsDemo: "Para echar un vistazo antes, ejecuta `agentboard demo`.",
 
   agentCount: counted("# agente", "# agentes"),
-  moreCards: counted("Mostrar # más", "Mostrar # más"),
   wipLimit: counted("máx. #", "máx. #"),
   wipLimitDetail: "wip_limit. No cuentan tus propias sesiones ni los padres que esperan a sus subagentes.",
   searchAgents: "Buscar agentes",

@@ -28,5 +28,7 @@ function neighbour(grid, from, key) {
   }
   const columns = [...column.parentElement.querySelectorAll(`.column:has(${CARD})`)];
   const beside = [...(columns[columns.indexOf(column) + step]?.querySelectorAll(CARD) ?? [])];
-  return beside[[...column.querySelectorAll(CARD)].indexOf(from)] ?? beside.at(-1);
+  const distance = (/** @type {Element} */ card) =>
+    Math.abs(card.getBoundingClientRect().y - from.getBoundingClientRect().y);
+  return beside.sort((a, b) => distance(a) - distance(b))[0];
 }

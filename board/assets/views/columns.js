@@ -2,9 +2,10 @@
 // aiming at one. The inbox never waits for them.
 
 /** @import { Card, Column, View } from "../../types.js" */
-/** @import { Canvas } from "./lane.js" */
-import { el, keyedList, setAttr, setLabel, showIf, whenChanged, withCode } from "../dom.js";
+/** @import { Canvas } from "./column.js" */
+import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged, withCode } from "../dom.js";
 import { shownCards } from "../filter.js";
+import { whole } from "../format.js";
 import { icon } from "../icons.js";
 import { lanesOf } from "../lanes.js";
 import { userConfig } from "../profiles.js";
@@ -12,12 +13,12 @@ import { COLUMNS, createAlarm, redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { createCard } from "./card.js";
 import { moveAmongCards } from "./card-keys.js";
-import { createHeading, createLane } from "./lane.js";
+import { createLane } from "./lane.js";
 
 const PAUSE_MS = 120;
 const AIMING_MS = 500;
 const LONGEST_STILL_MS = 3000;
-const NEW_CARDS_PER_FRAME = 24;
+const NEW_CARDS_PER_FRAME = 16;
 
 /** Without limits these stay empty, so they fold. Once open they stay so, or the others would keep jumping sideways. */
 const FOLDING = ["queued", "capped"];
@@ -79,8 +80,9 @@ export function createColumns() {
     showIf(noMatch, !cards.length && state.agents.size);
     showIf(empty, !state.agents.size && state.status);
     for (const sid of views.keys()) if (!state.agents.has(sid)) views.delete(sid);
-    // A node loses the focus when it moves.
-    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    // A node loses the focus when it moves, and may have moved out of sight.
+    const keeper = focused?.isConnected ? focused : focused && grid.closest("[tabindex]");
+    if (keeper instanceof HTMLElement && keeper !== document.activeElement) keeper.focus({ preventScroll: true });
     if (budget < 0) canvas.repaint();
   }
 
@@ -96,24 +98,29 @@ export function createColumns() {
   };
 }
 
-/** The columns' titles, above all lanes. Each lane has its own too, for screen readers and narrow windows. */
+/** The columns' titles, above all lanes. */
 function createHead() {
-  const headings = COLUMNS.map((name) => ({ name, ...createHeading(name) }));
+  const headings = COLUMNS.map((name) => {
+    const total = el("span", "count");
+    const title = say.column[name];
+    return { name, total, node: el("div", { class: "heading", title }, icon(name), el("h2", {}, title), total) };
+  });
   const limit = el("span", "count clip");
   headings[COLUMNS.indexOf("working")]?.node.append(limit);
   const used = new Set();
   return {
-    node: el("div", { class: "column-titles", "aria-hidden": "true" }, ...headings.map(({ node }) => node)),
+    node: el("div", "column-titles", ...headings.map(({ node }) => node)),
     /** Returns the columns' widths. @param {Card[]} cards @param {Column[]} columns */
     show(cards, columns) {
       const wip = userConfig()?.wip_limit;
       const most = typeof wip === "number" ? wip : wip?.agents;
       setLabel(limit, most ? `· ${say.wipLimit(most)}` : "", say.wipLimitDetail);
-      const widths = headings.map(({ name, node, show }) => {
+      const widths = headings.map(({ name, node, total }) => {
         const count = cards.filter((card) => card.col === name).length;
         if (count) used.add(name);
         const folded = FOLDING.includes(name) && !used.has(name);
-        show(count);
+        setText(total, whole(count));
+        node.classList.toggle("vacant", count === 0);
         showIf(node, columns.includes(name));
         node.classList.toggle("folded", folded);
         return node.hidden ? "" : folded ? "34px" : `minmax(var(--narrowest), ${name === "working" ? 1.15 : 1}fr)`;

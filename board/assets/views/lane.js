@@ -1,27 +1,19 @@
-// One swimlane: a row of columns. A column draws its first cards, and more as it is scrolled, so that a frame costs the
-// same with a thousand agents as with fifty.
+// One swimlane: a row of columns, under a title that folds it away.
 
-/** @import { Column, Row } from "../../types.js" */
-/** @import { Lane, Placed } from "../lanes.js" */
-import { arrange, button, el, setAttr, setText, showIf } from "../dom.js";
-import { costOf, dotted, whole } from "../format.js";
+/** @import { Row } from "../../types.js" */
+/** @import { Lane } from "../lanes.js" */
+/** @import { Canvas } from "./column.js" */
+import { button, el, setAttr, setText, showIf } from "../dom.js";
+import { costOf, dotted } from "../format.js";
 import { icon } from "../icons.js";
 import { columnOf } from "../lanes.js";
 import { COLUMNS } from "../store.js";
 import { say } from "../strings.js";
-
-const CARDS_AT_ONCE = 24;
-
-/**
- * @typedef {object} Canvas
- * @property {(placed: Placed) => Element[]} draw returns the card's node, or none if it must wait for another frame
- * @property {() => Column[]} columns those that are shown
- * @property {() => void} repaint
- */
+import { createColumn } from "./column.js";
 
 /** @param {Canvas} canvas @returns {Row<Lane>} */
 export function createLane(canvas) {
-  const cells = COLUMNS.map((name) => createCell(name, canvas));
+  const cells = COLUMNS.map((name) => createColumn(name, canvas));
   const body = el("div", "lane-cells", ...cells.map((cell) => cell.node));
   const [title, summary] = [el("span", "clip"), el("span", "count")];
   let open = true;
@@ -46,58 +38,6 @@ export function createLane(canvas) {
         showIf(cell.node, shown);
         cell.show(shown ? columnOf(cards, cell.name) : []);
       }
-    },
-  };
-}
-
-/** @param {Column} name */
-export function createHeading(name) {
-  const count = el("span", "count");
-  const node = el(
-    "div",
-    { class: "heading", title: say.column[name] },
-    icon(name),
-    el("h2", "clip", say.column[name]),
-    count,
-  );
-  return {
-    node,
-    /** @param {number} cards */
-    show(cards) {
-      setText(count, whole(cards));
-      node.classList.toggle("vacant", cards === 0);
-    },
-  };
-}
-
-/** @param {Column} name @param {Canvas} canvas */
-function createCell(name, canvas) {
-  let limit = CARDS_AT_ONCE;
-  let drawing = false;
-  const extend = () => {
-    if (!drawing) limit += CARDS_AT_ONCE;
-    canvas.repaint();
-  };
-  const heading = createHeading(name);
-  const list = el("ul", { class: "cards", "aria-label": say.column[name] });
-  const more = button("more-cards", extend);
-  const node = el("div", { class: "column", "data-column": name }, heading.node, list, more);
-  // A narrow window stacks the columns, where one that grew by itself would bury those below it.
-  node.addEventListener("scroll", () => {
-    if (!more.hidden && node.scrollHeight - node.scrollTop < node.clientHeight * 2) extend();
-  });
-  return {
-    name,
-    node,
-    /** @param {Placed[]} cards */
-    show(cards) {
-      const first = cards.slice(0, limit);
-      const nodes = first.flatMap(canvas.draw);
-      drawing = nodes.length < first.length;
-      arrange(list, nodes);
-      heading.show(cards.length);
-      setText(more, say.moreCards(cards.length - first.length));
-      showIf(more, cards.length > limit);
     },
   };
 }

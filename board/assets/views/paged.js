@@ -6,6 +6,8 @@ import { button, el, keyedList, setText, showIf } from "../dom.js";
 import { say } from "../strings.js";
 
 const REFRESH_MS = 2000;
+/** A list that is left open all day stops growing here. */
+const FOLLOWED_ROWS = 300;
 
 /**
  * @template T
@@ -14,11 +16,12 @@ const REFRESH_MS = 2000;
  * @param {string} list.none what to say when it is empty
  * @param {(before: number) => Promise<Page<T>>} list.fetchPage from the newest, if before is zero
  * @param {(item: T) => number} list.numberOf which falls along the list
+ * @param {(item: T) => unknown} [list.keyOf] a row is made anew when this changes
  * @param {(item: T) => HTMLElement} list.createRow
  */
-export function createPaged({ className, none, fetchPage, numberOf, createRow }) {
+export function createPaged({ className, none, fetchPage, numberOf, keyOf = numberOf, createRow }) {
   const rows = el("ol", `records ${className}`);
-  const show = keyedList(rows, numberOf, (/** @type {T} */ item) => ({ node: createRow(item), update() {} }));
+  const show = keyedList(rows, keyOf, (/** @type {T} */ item) => ({ node: createRow(item), update() {} }));
   const note = el("p", { class: "records-note", role: "status" });
   const older = button({ class: "button", name: "older", hidden: "hidden" }, () => load(numberOfLast()), say.showOlder);
   const node = el("div", "paged", rows, note, older);
@@ -34,14 +37,16 @@ export function createPaged({ className, none, fetchPage, numberOf, createRow })
     try {
       const page = await fetchPage(before);
       if (turn !== latest) return;
-      const known = new Set(items.map(numberOf));
-      const added = page.items.filter((item) => !known.has(numberOf(item)));
+      const end = Math.min(...page.items.map(numberOf));
       // The newest page joins the list only if the two overlap, or there would be a gap between them.
-      const joins = !before && !afresh && added.length < page.items.length;
+      const joins = !before && !afresh && page.more && items.some((item) => numberOf(item) === end);
+      const all = before
+        ? [...items, ...page.items]
+        : [...page.items, ...(joins ? items.filter((item) => numberOf(item) < end) : [])];
+      items = joins ? all.slice(0, Math.max(items.length, FOLLOWED_ROWS)) : all;
       if (afresh) show([]);
-      items = before ? [...items, ...added] : joins ? [...added, ...items] : page.items;
       show(items);
-      if (!joins) showIf(older, page.more);
+      showIf(older, joins ? !older.hidden || items.length < all.length : page.more);
       setText(note, items.length ? "" : none);
     } catch (error) {
       if (turn !== latest) return;
@@ -59,10 +64,10 @@ export function createPaged({ className, none, fetchPage, numberOf, createRow })
       latest++;
       show((items = []));
     },
-    /** Adds what is new, but not under the pointer. @param {boolean} changed whether there may be something */
+    /** Adds what is new, but not under the pointer or the focus. @param {boolean} changed whether there may be something */
     follow(changed) {
       stale ||= changed;
-      if (!stale || performance.now() - loadedAt < REFRESH_MS || rows.matches(":hover")) return;
+      if (!stale || performance.now() - loadedAt < REFRESH_MS || rows.matches(":hover, :focus-within")) return;
       stale = false;
       load(0);
     },

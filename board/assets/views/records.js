@@ -34,6 +34,7 @@ export function createArchive() {
     none: say.noMatch,
     fetchPage: (before) => api.agents({ q: view.search.value.trim(), before }),
     numberOf: (/** @type {Card} */ card) => card.id,
+    keyOf: (card) => dotted(card.id, card.col, card.job, card.tokens),
     createRow,
   });
   /** @type {ReturnType<typeof searchable>} */
