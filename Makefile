@@ -16,7 +16,7 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test ./...
 
-e2e: dist .tools/claude/node_modules ## real Claude Code and a real browser; needs npm, tmux and Chromium
+e2e: dist .tools/claude/node_modules .tools/hosts/node_modules ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
 bench: ## the figures of docs/performance.md
@@ -41,6 +41,9 @@ clean:
 
 .tools/claude/node_modules:
 	npm install --no-audit --no-fund --prefix .tools/claude @anthropic-ai/claude-code@2.1.328
+
+.tools/hosts/node_modules:
+	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/hosts @google/gemini-cli@0.72.0 @openai/codex@0.177.3
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund

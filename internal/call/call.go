@@ -4,6 +4,7 @@ package call
 
 import (
 	"cmp"
+	"strings"
 
 	"agentboard/internal/canon"
 )
@@ -47,14 +48,25 @@ func (c Call) Command() (string, bool) {
 	return command, ok
 }
 
+// The tools of other hosts that work on several files at once.
+const (
+	Patch    = "ApplyPatch" // its input is the patch, and the dir that its names start from
+	ReadMany = "ReadMany"   // its input is the patterns to include
+)
+
+// Quote returns text as one word of a command, in a way that every shell reads alike.
+func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
 // Family returns the tool that stands for tool in rules and settings, so that
 // gating Bash or Edit leaves no sibling open.
 func Family(tool string) string {
 	switch tool {
 	case "Monitor":
 		return "Bash"
-	case "NotebookEdit", "MultiEdit":
+	case "NotebookEdit", "MultiEdit", Patch:
 		return "Edit"
+	case ReadMany:
+		return "Read"
 	}
 	return tool
 }

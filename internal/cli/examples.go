@@ -12,6 +12,8 @@ const examples = `
 setup
 setup --template legal --preset standard --max-agents 5 --dry-run
 setup --specialist migrator:effect:Data --model read=haiku --daily-budget 20 --yes
+setup --host codex
+setup --host gemini --remove
 doctor --fix
 demo
 board --print

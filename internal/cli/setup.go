@@ -29,7 +29,8 @@ func (a *app) setup() *cobra.Command {
 		Short: "Write or amend a project's settings and rules",
 		Long: "Write or amend a project's .agentboard/config.json and policy.json. In a terminal,\n" +
 			"with no choice given as a flag, it asks. It shows every change before it writes,\n" +
-			"and keeps all that you did not choose to change.",
+			"and keeps all that you did not choose to change.\n\n" +
+			"With --host, put another coding agent behind the gate instead, in all your projects.",
 		Args: cobra.MaximumNArgs(1),
 	}
 	var choices setup.Choices
@@ -37,11 +38,18 @@ func (a *app) setup() *cobra.Command {
 	chosen := choiceFlags(&choices)
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(chosen)
+	hostName := cmd.Flags().String("host", "", "register the hook with the agent of this `NAME`: "+strings.Join(setup.HostNames(), ", "))
+	remove := cmd.Flags().Bool("remove", false, "with --host, take the hook out again")
 	how.flags(cmd)
+	completeWith(cmd, "host", setup.HostNames()...)
+	chosen.VisitAll(func(f *pflag.Flag) { cmd.MarkFlagsMutuallyExclusive("host", f.Name) })
 	completeWith(cmd, "template", setup.Templates()...)
 	completeWith(cmd, "preset", presetNames...)
 	completeWith(cmd, "mode", modeNames...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("host") || *remove {
+			return a.setUpHost(*hostName, args, *remove, how)
+		}
 		p, err := a.projectToSetUp(cmp.Or(args...))
 		if err != nil {
 			return err

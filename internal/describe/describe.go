@@ -19,11 +19,12 @@ type Env struct {
 	Programs *program.Set
 }
 
-// Call returns the parts of a call. It is never empty.
+// Call returns the parts of a call, or of one of its [Steps]. It is never empty.
 func Call(c call.Call, env Env) []call.Part {
 	var parts []call.Part
 	if command, ok := c.Command(); ok {
 		parts = shell.Analyze(command, shell.Env{Cwd: c.Cwd, Home: env.Home, Files: env.Files, Programs: env.Programs})
+		env.markPatched(parts, command)
 	} else {
 		parts = []call.Part{tool(c, env)}
 	}

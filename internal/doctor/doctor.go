@@ -94,6 +94,7 @@ func (m *Machine) Examine(ctx context.Context) []Finding {
 	add("hooks", m.hooksFire())
 	add("settings", fine("nothing in Claude Code's settings switches the gate off"), slices.Concat(unreadable, switchedOff(settings))...)
 	add("prompts", fine("no permissions.ask rule prompts on top of the gate"), askRules(settings)...)
+	add("hosts", fine("no other host is set up; agentboard setup --host adds one"), m.hosts(ctx)...)
 	add("token", fine("no operator token is within an agent's reach"), m.tokens(settings)...)
 	add("files", fine("your settings and rules are valid"), m.files()...)
 	add("project", m.trust())

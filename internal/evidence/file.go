@@ -18,7 +18,7 @@ import (
 // maxCompared is the largest text that is diffed. A larger one is shown whole.
 const maxCompared = 2 << 20
 
-// fileChange returns the evidence on a Write or an Edit, and the fields that it covers.
+// fileChange returns the evidence on a Write, an Edit or a patch, and the fields that it covers.
 func fileChange(c call.Call) ([]Item, []string) {
 	fields := c.Fields()
 	path := fields.GetString("file_path")
@@ -26,7 +26,11 @@ func fileChange(c call.Call) ([]Item, []string) {
 	old, hasOld := fields.Get("old_string").(string)
 	replacement, hasNew := fields.Get("new_string").(string)
 	switch {
+	case c.Tool == call.Patch:
+		return patched(c), []string{"patch", "dir", "path"}
 	case path == "":
+	case c.Tool == "MultiEdit":
+		return editedInTurn(c, path), []string{"file_path"}
 	case c.Tool == "Write" && isWrite:
 		return written(path, c.Cwd, content), []string{"file_path", "content"}
 	case c.Tool == "Edit" && hasOld && hasNew:

@@ -22,10 +22,11 @@ type Seat uint8
 
 // The seats.
 const (
-	Unsure   Seat = iota // the host does not say whether a person is there
-	Main                 // its prompt shows while the board is asked too
-	Subagent             // its prompt shows only once the hook has ended
-	Headless             // it has no prompt, and an ask is a refusal
+	Unsure     Seat = iota // the host does not say whether a person is there
+	Main                   // its prompt shows while the board is asked too
+	Subagent               // its prompt shows only once the hook has ended
+	Headless               // it has no prompt, and an ask is a refusal
+	Promptless             // its hooks cannot ask, so they wait for the board and then refuse
 )
 
 // An Attempt is a call that a host is about to make.
@@ -33,6 +34,7 @@ type Attempt struct {
 	Agent  roster.Identity
 	Call   call.Call
 	CallID string // the host's id for the call
+	Outer  string // the id of the call that the host has made this one of, if any
 	Seat   Seat
 	// Dialog says that the call is itself a question that only the host's own
 	// prompt can put.
@@ -68,6 +70,8 @@ const nobodyToAsk = ", and no operator is connected to approve it. " +
 func (g *Gate) route(a Attempt, routing settings.Routing) route {
 	watched, _ := g.presence.Watched()
 	switch {
+	case a.Seat == Promptless:
+		return toBoard
 	case routing == settings.RouteHost || a.Dialog:
 		return toTerminal
 	case routing != settings.RouteBoth:
@@ -111,6 +115,9 @@ func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 	ruling := judge.Call(a.Call, rules)
 	if a.Flaw != "" && (ruling.Verdict != call.Deny || a.Call.Input == nil) {
 		finding := judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Rule: "unreadable", Reason: a.Flaw, Firm: true}
+		if a.Seat == Promptless {
+			finding.Verdict = call.Deny
+		}
 		unknown := judge.PartFinding{Part: call.Part{Effects: call.Unknown}, Finding: finding} // with no parts it would pass for a read
 		return judge.Ruling{Finding: finding, Effects: call.Unknown, Parts: []judge.PartFinding{unknown}}
 	}
@@ -125,15 +132,19 @@ func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
 	case err != nil:
 		return Answer{}, err
 	case h.request == nil:
-		return h.answer, nil
+		return a.refuseAsk(h.answer, mendTheBroker), nil
 	case h.request.RacesTerminal:
 		return Answer{Verdict: call.Ask, Reason: h.request.Reason}, nil
 	}
-	return g.await(ctx, h)
+	answer, err := g.await(ctx, h)
+	return a.refuseAsk(answer, approveNextTime), err
 }
 
 func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if resumed, err := h.resume(tx); resumed || err != nil {
+		return err
+	}
+	if inherited, err := h.inherit(tx); inherited || err != nil {
 		return err
 	}
 	agent, err := roster.Find(tx, h.Agent)
@@ -213,7 +224,7 @@ func (h *hearing) resume(tx *store.Tx) (bool, error) {
 func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, prompted bool) (string, error) {
 	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.rules.Settings.GateTimeout)
 	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal = h.Ticket, h.CallID, prompted, to == toBoth
-	r.Origin.Headless = h.Seat == Headless
+	r.Origin.Headless, r.Origin.Promptless = h.Seat == Headless || h.Seat == Promptless, h.Seat == Promptless
 	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
 	if to == toTerminal {
 		// Nobody here is asked. The request is kept to learn how the prompt ends.

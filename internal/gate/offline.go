@@ -38,13 +38,17 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
 	entry.Time, entry.Offline = time.Now(), true
 	entry.Sid, entry.Kind, entry.Project = a.Agent.Sid, a.Agent.Kind, a.Agent.Project
+	answer := a.refuseAsk(Unrecorded(ruling, mode, why), mendTheBroker)
+	if a.Seat == Promptless && ruling.Verdict == call.Ask && answer.Verdict == call.Deny {
+		entry.Decision = call.Deny
+	}
 	if mode != settings.Enforce {
 		entry.Mode = string(mode)
 	}
 	if records.Put(entry) == nil && ruling.Verdict == call.Pass {
 		return noOpinion
 	}
-	return Unrecorded(ruling, mode, why)
+	return answer
 }
 
 // lastHold returns what held an agent when there last was a broker, if the

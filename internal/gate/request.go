@@ -128,6 +128,9 @@ func (g *Gate) abandon(tx *store.Tx, r *store.Request, status store.Status, why 
 			entry.Decision = call.Ask // the terminal may have said Yes
 		}
 	}
+	if r.Origin.Promptless && status != store.Withdrawn {
+		status, r.Outcome, entry.Event, entry.Decision = store.Expired, store.Refused, audit.Expiry, call.Deny
+	}
 	return g.settle(tx, r, status, entry)
 }
 

@@ -11,18 +11,18 @@ import (
 // controlFiles can switch hooks off, add servers, or make a later command that
 // only reads, such as git status, run a program. Each is matched wherever it
 // is, together with everything beneath it.
-var controlFiles = [][]string{
+var controlFiles = append([][]string{
 	{".claude", "settings*.json"}, {".claude", "plugins"}, {".claude.json"}, {managedSettings},
 	{".claude", "agents"}, {".claude", "skills"}, {".claude", "commands"}, {".claude", "hooks"},
 	{".mcp.json"}, {".agentboard"}, {".husky"}, {".githooks"},
 	{".git", "hooks"}, {".git", "config"}, {".git", "config.worktree"}, {".gitconfig"}, {".config", "git", "config"},
-}
+}, otherHostFiles...)
 
-// managedSettings is the one control file that is not hidden.
+// managedSettings is where an administrator sets up Claude Code.
 const managedSettings = "managed-settings.json"
 
 // controlFolders hold control files, so replacing one replaces those.
-var controlFolders = []string{".claude", ".git"}
+var controlFolders = []string{".claude", ".git", ".gemini", ".codex", ".crush"}
 
 func controlsGate(name string, p call.Path, at Places) bool {
 	for _, place := range append([]string{at.Plugin}, at.Rules...) {
@@ -36,7 +36,7 @@ func controlsGate(name string, p call.Path, at Places) bool {
 		return true
 	}
 	for start, step := range steps {
-		if !p.Open && !strings.HasPrefix(step, ".") && step != managedSettings {
+		if !p.Open && !strings.HasPrefix(step, ".") && !slices.Contains(plainStarts, step) {
 			continue
 		}
 		for _, control := range controlFiles {

@@ -27,6 +27,8 @@ type Door struct {
 	OpenBoard func(env []string) error
 	// Replaceable says that a newer hook may replace this broker.
 	Replaceable bool
+
+	lulls lulls
 }
 
 // Handle returns what the hook prints. It calls waiting before it waits for a
@@ -35,7 +37,7 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 	defer func() {
 		if failure := recover(); failure != nil {
 			d.Log.Error("handle a hook", "event", req.Event, "panic", failure, "stack", string(debug.Stack()))
-			reply, err = troubleReply(req.Event, "this call could not be judged; see the broker's log"), nil
+			reply, err = troubleReply(req, "this call could not be judged; see the broker's log"), nil
 		}
 	}()
 	e, err := parse(req)
@@ -43,7 +45,7 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		attempt := salvage(req, err)
 		attempt.Waiting = waiting
 		answer, err := d.Gate.Before(ctx, attempt)
-		return decisionReply(preToolUse, answer), err
+		return decisionReply(req, answer), err
 	} else if err != nil {
 		d.Log.Warn("read a hook's input", "event", req.Event, "error", err)
 		return nil, nil
@@ -57,11 +59,14 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		if attempt.Waiting = waiting; req.Event == permissionRequest {
 			decide = d.Gate.Prompt
 		}
+		if req.Host == wire.Crush {
+			defer d.restWhenQuiet(who.Sid)
+		}
 		answer, err := decide(ctx, attempt)
 		if err != nil {
 			return nil, err
 		}
-		return decisionReply(req.Event, answer), nil
+		return decisionReply(req, answer), nil
 	case promptExpansion:
 		if e.isBoardCommand() {
 			reply = commandReply(d.showBoard(req.Env))

@@ -5,6 +5,9 @@
 // Claude Code takes anything it cannot read as "no opinion", so every path
 // here ends in one whole JSON object or in nothing, and input that cannot be
 // read is answered with ask.
+//
+// The events of Codex, Gemini CLI and Crush are first rewritten as Claude
+// Code's; see dialect.go. Those hosts cannot ask, and are told deny instead.
 package host
 
 import (
@@ -59,7 +62,10 @@ func parse(req *wire.Request) (*event, error) {
 		return nil, fmt.Errorf("it is %s, not an object", canon.Kind(value))
 	}
 	e := &event{req, fields}
-	return e, e.checkTypes()
+	if err := e.checkTypes(); err != nil {
+		return e, err
+	}
+	return e, e.translate()
 }
 
 // parseInput skips a tool's result, which can hold whole files, unless it says
@@ -69,7 +75,7 @@ func parseInput(req *wire.Request) (canon.Value, error) {
 		return canon.Parse(req.Input)
 	}
 	value, err := canon.ParseExcept(req.Input, "tool_response")
-	if fields, _ := value.(*canon.Object); slices.Contains([]string{"Agent", "Edit", "Write"}, fields.GetString("tool_name")) {
+	if fields, _ := value.(*canon.Object); slices.Contains([]string{"Agent", "Edit", "Write", "replace", "write_file"}, fields.GetString("tool_name")) {
 		if whole, err := canon.ParseExcept(req.Input, "originalFile"); err == nil {
 			return whole, nil
 		}
@@ -125,6 +131,9 @@ func (e *event) text(key string) string { return e.fields.GetString(key) }
 func (e *event) session() string { return cmp.Or(e.text("session_id"), "default") }
 
 func (e *event) project() string {
+	if e.foreign() {
+		return absolute(e.Dir) // Codex's cwd is the call's own, which the model chooses
+	}
 	return cmp.Or(absolute(e.Getenv("CLAUDE_PROJECT_DIR")), absolute(e.text("cwd")))
 }
 
@@ -146,6 +155,10 @@ func (e *event) identify(agentID, agentType string) roster.Identity {
 	who.Pid, _ = strconv.Atoi(e.Getenv("CLAUDE_PID"))
 	who.Transcript, who.Workflow = absolute(e.text("transcript_path")), e.Getenv("AGENT_BOARD_WORKFLOW")
 	who.Own = agentID == "" && e.seat() != gate.Headless
+	if e.foreign() {
+		p := hostProcess(e.Parent)
+		who.Host, who.Pid, who.Own, who.Transcript = e.Host, p.Pid, agentID == "" && p.Terminal, ""
+	}
 	if agentID != "" {
 		who.Sid, who.ParentSid = roster.SubagentSid(who.Sid, agentID), who.Sid
 	} else if agentType == "" {
@@ -162,11 +175,15 @@ func (e *event) call() call.Call {
 }
 
 func (e *event) attempt() gate.Attempt {
-	tool := e.text("tool_name")
+	tool, outer := e.text("tool_name"), ""
+	if tool == call.Patch {
+		outer = e.text("parent_tool_use_id") // Codex reports a patch in a command twice
+	}
 	return gate.Attempt{
 		Agent:  e.identity(),
 		Call:   e.call(),
 		CallID: e.text("tool_use_id"),
+		Outer:  outer,
 		Seat:   e.seat(),
 		Dialog: tool == "AskUserQuestion" || tool == "ExitPlanMode",
 		Ticket: e.Ticket, Resumed: e.Resumed,
@@ -176,6 +193,10 @@ func (e *event) attempt() gate.Attempt {
 func (e *event) seat() gate.Seat {
 	attended, entrypoint := e.Getenv("CLAUDE_CODE_SESSION_ATTENDED"), e.Getenv("CLAUDE_CODE_ENTRYPOINT")
 	switch {
+	case e.foreign() && e.Event == permissionRequest:
+		return gate.Subagent // Codex too prompts only once the hook has ended
+	case e.foreign():
+		return gate.Promptless
 	case attended == "1", attended == "" && entrypoint == "cli":
 		if e.text("agent_id") != "" {
 			return gate.Subagent

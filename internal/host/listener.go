@@ -32,6 +32,7 @@ func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 	a.free.Store(1)
 	a.all.Go(func() { a.accept(ctx) })
 	a.all.Wait()
+	d.lulls.cancel()
 }
 
 // acceptors take turns: the one that accepts a hook also answers it. A new

@@ -28,10 +28,12 @@ func Offline(req *wire.Request, book *rulebook.Book, records spool.Dir, why stri
 	s, why := settingsFor(req, book), "the broker is not running: "+why
 	switch e, err := parse(req); {
 	case err != nil && req.Event == preToolUse:
-		return decisionReply(preToolUse, gate.Offline(salvage(req, err), book, records, why))
+		return decisionReply(req, gate.Offline(salvage(req, err), book, records, why))
 	case err != nil:
 	case req.Event == preToolUse:
-		return decisionReply(preToolUse, gate.Offline(e.attempt(), book, records, why))
+		return decisionReply(req, gate.Offline(e.attempt(), book, records, why))
+	case req.Event == sessionStart && s.Mode != settings.Shadow && e.foreign():
+		return noticeReply(why + ". Calls that need approval will be refused.")
 	case req.Event == sessionStart && s.Mode != settings.Shadow:
 		return noticeReply(why + ". Calls that need approval will ask in the terminal.")
 	case e.isBoardCommand():

@@ -4,6 +4,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
+	"agentboard/internal/wire"
 )
 
 // signature tells the person and the model who is speaking.
@@ -14,12 +15,15 @@ func object() *canon.Object { return new(canon.Object) }
 func line(reply *canon.Object) []byte { return append(canon.Append(nil, reply), '\n') }
 
 // decisionReply returns an answer in the form that its event takes.
-func decisionReply(eventName string, a gate.Answer) []byte {
-	specific := object().Set("hookEventName", eventName)
+func decisionReply(req *wire.Request, a gate.Answer) []byte {
+	if req.Host != wire.Claude && req.Event == preToolUse {
+		return otherHostReply(req.Host, a)
+	}
+	specific := object().Set("hookEventName", req.Event)
 	switch {
 	case a.Verdict == call.Pass:
 		return nil
-	case eventName == preToolUse:
+	case req.Event == preToolUse:
 		specific.Set("permissionDecision", a.Verdict.String()).Set("permissionDecisionReason", signature+a.Reason)
 	case a.Verdict == call.Allow:
 		specific.Set("decision", object().Set("behavior", "allow"))
@@ -29,8 +33,31 @@ func decisionReply(eventName string, a gate.Answer) []byte {
 		return nil // the prompt that is due is the ask
 	}
 	reply := object().Set("hookSpecificOutput", specific)
-	if a.Stop {
-		reply.Set("continue", false).Set("stopReason", signature+"the operator has stopped this agent. Resume it on the board.")
+	if a.Stop && req.Host == wire.Claude {
+		reply.Set("continue", false).Set("stopReason", stopped)
+	}
+	return line(reply)
+}
+
+const stopped = signature + "the operator has stopped this agent. Resume it on the board."
+
+// otherHostReply never asks: Codex and Crush would run the call, and a headless
+// Gemini CLI would hang. Codex runs it too after any field that it does not know.
+func otherHostReply(host string, a gate.Answer) []byte {
+	switch {
+	case a.Verdict == call.Allow && host == wire.Crush: // the only one whose own prompt this spares
+		return line(object().Set("decision", "allow"))
+	case a.Verdict == call.Allow, a.Verdict == call.Pass:
+		return nil
+	case host == wire.Codex:
+		specific := object().Set("hookEventName", preToolUse).Set("permissionDecision", "deny").Set("permissionDecisionReason", signature+a.Reason)
+		return line(object().Set("hookSpecificOutput", specific))
+	}
+	reply := object().Set("decision", "deny").Set("reason", signature+a.Reason)
+	if a.Stop && host == wire.Crush {
+		reply.Set("halt", true)
+	} else if a.Stop {
+		reply.Set("continue", false).Set("stopReason", stopped)
 	}
 	return line(reply)
 }
@@ -44,11 +71,11 @@ func commandReply(text string) []byte {
 }
 
 // troubleReply answers an event that could not be judged at all.
-func troubleReply(eventName, why string) []byte {
-	if eventName != preToolUse {
+func troubleReply(req *wire.Request, why string) []byte {
+	if req.Event != preToolUse {
 		return nil
 	}
-	return decisionReply(preToolUse, gate.Answer{Verdict: call.Ask, Reason: why})
+	return decisionReply(req, gate.Answer{Verdict: call.Ask, Reason: why})
 }
 
 // programReply tells the model, for /setup, where the program is. Only some kinds

@@ -1,16 +1,22 @@
 package host
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/describe"
 	"agentboard/internal/judge"
+	"agentboard/internal/patch"
 	"agentboard/internal/roster"
+	"agentboard/internal/setup"
 	"agentboard/internal/store"
+	"agentboard/internal/wire"
 )
 
 // changes returns the files that a call which has run names as changed. A
@@ -19,7 +25,26 @@ func (e *event) changes(rules judge.Rules) []store.Change {
 	if _, isShell := e.call().Command(); !isShell && e.Event == "PostToolUseFailure" {
 		return nil
 	}
+	switch result, _ := e.fields.Get("tool_response").(*canon.Object); {
+	case e.call().Tool == call.Patch:
+		return patchChanges(e.call(), rules)
+	case e.Host == wire.Gemini && result.Get("error") != nil:
+		return nil
+	case e.Host == wire.Gemini:
+		return roster.Changed(e.call(), rules, geminiDiff(result))
+	}
 	return roster.Changed(e.call(), rules, e.patch())
+}
+
+func patchChanges(c call.Call, rules judge.Rules) (changes []store.Change) {
+	files, _ := patch.Parse(c.Fields().GetString("patch")) // with an error, what it changed is not known
+	for _, f := range files {
+		steps := describe.PatchSteps(c, f)
+		after, _ := setup.Read(describe.PatchedPath(c, cmp.Or(f.MoveTo, f.Path))) // it only gives the line numbers
+		diff, _ := f.Diff(string(after), '+')
+		changes = append(changes, roster.Changed(steps[len(steps)-1], rules, diff)...)
+	}
+	return changes
 }
 
 // patch returns the change that a Write or an Edit reports, as a unified diff.

@@ -6,6 +6,8 @@
 package judge
 
 import (
+	"slices"
+
 	"agentboard/internal/call"
 	"agentboard/internal/describe"
 	"agentboard/internal/grant"
@@ -95,18 +97,16 @@ func Call(c call.Call, rules Rules) Ruling {
 	// A caller's role is for the policy to interpret, but for the host's own tools.
 	h.readOnly = rules.IsReadOnly(c.AgentType) || c.Role == settings.RoleRead && describe.IsHostTool(c.Tool)
 
-	parts := describe.Call(c, h.Machine)
-	ruling := Ruling{Parts: make([]PartFinding, len(parts)), place: grant.Place{Files: rules.Machine.Files}}
+	ruling := Ruling{Parts: h.parts(), place: grant.Place{Files: rules.Machine.Files}}
 	// A session in the home folder or above has no project to stay inside.
 	if roots := rules.Project.Roots; len(roots) > 0 && !call.Within(rules.Machine.Home, roots[0]) {
 		ruling.place.Root = roots[len(roots)-1]
 	}
-	for i, part := range parts {
-		ruling.Parts[i] = PartFinding{part, h.part(part)}
+	for _, part := range ruling.Parts {
 		ruling.Effects |= part.Effects
 		ruling.Destructive = ruling.Destructive || part.Destructive
 	}
-	if ruling.conclude(); ruling.Effects.Has(call.Secret) && len(parts) > 1 {
+	if ruling.conclude(); ruling.Effects.Has(call.Secret) && len(ruling.Parts) > 1 {
 		ruling.askBeforeSending("the same call reads a secret, and could send it elsewhere")
 	}
 	return ruling
@@ -145,6 +145,23 @@ type hearing struct {
 	// sessionRoots are what the user's own paths are relative to: the session's
 	// folder, and the agent's worktree.
 	sessionRoots []string
+}
+
+// parts judges each step of the call as a call of its own.
+func (h *hearing) parts() (found []PartFinding) {
+	steps, err := describe.Steps(h.call)
+	if err != nil {
+		unread := Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreadable", Reason: "the patch cannot be read: " + err.Error(), Firm: true}
+		found = append(found, PartFinding{call.Part{Effects: call.Unknown | call.Write}, unread})
+	}
+	for _, h.call = range steps {
+		parts := describe.Call(h.call, h.Machine)
+		found = slices.Grow(found, len(parts))
+		for _, part := range parts {
+			found = append(found, PartFinding{part, h.part(part)})
+		}
+	}
+	return found
 }
 
 func (h *hearing) part(part call.Part) Finding {

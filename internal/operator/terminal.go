@@ -14,9 +14,9 @@ import (
 // agentPrograms are recognised even when they run without the plugin.
 var agentPrograms = []string{"claude", "claude.exe", "codex", "gemini", "crush", "opencode", "aider", "cursor-agent"}
 
-// agentMark is set for the commands that Claude Code runs. A command keeps it
-// when it detaches from its ancestors.
-const agentMark = "CLAUDE_CODE_SESSION_ID"
+// agentMarks are set for the commands that Claude Code, Codex, Gemini CLI and
+// Crush run. A command keeps its mark when it detaches from its ancestors.
+var agentMarks = []string{"CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_CLI", "CRUSH"}
 
 // maxAncestors ends the walk if process ids are reused while it goes on.
 const maxAncestors = 256
@@ -33,8 +33,11 @@ func (k *Keys) AtTerminal(peer process.Peer) (string, error) {
 		return "", fmt.Errorf("the command's process cannot be inspected: %w", err)
 	case !p.Terminal:
 		return "", errors.New("the command has no terminal")
-	case process.StartedWith(peer.Pid, agentMark):
-		return "", errors.New("the command was started by an agent (" + agentMark + " is set)")
+	}
+	for _, mark := range agentMarks {
+		if process.StartedWith(peer.Pid, mark) {
+			return "", errors.New("the command was started by an agent (" + mark + " is set)")
+		}
 	}
 	for range maxAncestors {
 		if p.Parent == 0 {

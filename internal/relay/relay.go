@@ -3,8 +3,9 @@
 //
 // It has three ways to an answer, each tried when the one before fails: the
 // broker's socket; a handover to the agentboard binary, which starts a broker
-// or judges the call itself; and printing "ask". It always exits 0, because
-// hosts read other statuses as a refusal or as no opinion.
+// or judges the call itself; and printing "ask". Under Claude Code it always
+// exits 0, because other statuses mean a refusal or no opinion. The other hosts
+// have no ask, so there the last resort is status 2, which refuses the call.
 package relay
 
 import (
@@ -30,14 +31,24 @@ var forwarded = []string{
 	"AGENT_BOARD_WORKFLOW", "DISPLAY", "WAYLAND_DISPLAY",
 }
 
-const usage = `usage: agentboard-hook EVENT < event.json
+const usage = `usage: agentboard-hook [--host codex|crush|gemini] EVENT < event.json
 
-Claude Code runs this through the agent-board plugin. See agentboard --help.
+Claude Code runs this through the agent-board plugin. For the other hosts,
+see agentboard setup --help.
 `
+
+// refused is the status with which the other hosts' hooks stop a call.
+const refused = 2
 
 // Main runs the hook and returns its exit status.
 func Main(args []string) int {
-	event := "PreToolUse" // the event whose failure matters most
+	host, event := wire.Claude, "PreToolUse" // the event whose failure matters most
+	if len(args) > 1 && args[0] == "--host" {
+		if host, args = args[1], args[2:]; host != wire.Codex && host != wire.Crush && host != wire.Gemini {
+			_, _ = os.Stderr.WriteString(usage)
+			return refused
+		}
+	}
 	if len(args) > 0 {
 		event = args[0]
 	}
@@ -47,31 +58,36 @@ func Main(args []string) int {
 	case "--help", "-h":
 		_, _ = os.Stdout.WriteString(usage)
 	default:
-		if output := answer(event); len(output) > 0 {
-			_, _ = os.Stdout.Write(output)
-		}
+		return answer(host, event)
 	}
 	return 0
 }
 
-func answer(event string) (output []byte) {
-	defer func() {
-		if recover() != nil {
-			output = lastResort(event)
-		}
-	}()
-	output, err := carry(event)
+func answer(host, event string) int {
+	output, err := carry(host, event)
 	if err != nil {
 		_, _ = os.Stderr.WriteString("agentboard-hook: " + err.Error() + "\n")
-		return lastResort(event)
+		if host == wire.Claude {
+			output = lastResort(event)
+		} else if output = nil; event == "PreToolUse" {
+			return refused
+		}
 	}
-	return output
+	if len(output) > 0 {
+		_, _ = os.Stdout.Write(output)
+	}
+	return 0
 }
 
-func carry(event string) ([]byte, error) {
+func carry(host, event string) (output []byte, err error) {
+	defer func() {
+		if recover() != nil {
+			output, err = nil, errors.New("it has crashed")
+		}
+	}()
 	// Connecting first lets the broker wake while the input is read.
 	broker, dialErr := dial()
-	req := newRequest(event)
+	req := newRequest(host, event)
 	for connections := 1; ; connections++ {
 		if dialErr == nil {
 			kind, body, err := broker.exchange(req)
@@ -111,12 +127,16 @@ func dial() (*socket, error) {
 	return connect(dir.HookSocket())
 }
 
-func newRequest(event string) *wire.Request {
+func newRequest(host, event string) *wire.Request {
 	req := &wire.Request{
 		Version: wire.Version,
+		Host:    host,
 		Event:   event,
 		Ticket:  strconv.Itoa(syscall.Getpid()) + "-" + strconv.FormatInt(time.Now().UnixNano(), 36),
 		Parent:  syscall.Getppid(),
+	}
+	if host != wire.Claude {
+		req.Dir, _ = syscall.Getwd() // without it, the call is in no project
 	}
 	for _, key := range forwarded {
 		if value := os.Getenv(key); value != "" {

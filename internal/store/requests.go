@@ -71,7 +71,8 @@ type Origin struct {
 	AgentType  string `json:"agent_type,omitempty"`
 	Unit       string `json:"unit,omitempty"`
 	RoleVetted bool   `json:"role_vetted,omitempty"`
-	Headless   bool   `json:"headless,omitempty"` // its host has no prompt
+	Headless   bool   `json:"headless,omitempty"`   // its host has no prompt
+	Promptless bool   `json:"promptless,omitempty"` // its host is told to refuse it if nobody answers
 }
 
 // An Offer is what approving a request can also grant, or else why nothing.
@@ -95,14 +96,14 @@ func (r *Request) Call(payload canon.Value) call.Call {
 // and is still unanswered there, as far as is known.
 func (r *Request) AtTerminal() bool { return r.Open && (r.Status == Expired || r.Status == Terminal) }
 
-var requests = newTable("requests", 16, func(r *Request) []column {
+var requests = newTable("requests", 15, func(r *Request) []column {
 	return []column{
 		{"id", &r.ID}, {"sid", &r.Sid}, {"tool", &r.Tool}, {"payload_hash", &r.PayloadHash},
 		{"summary", &r.Summary}, {"detail", &r.Detail}, {"note", &r.Note}, {"reason", &r.Reason},
 		{"effects", &r.Effects}, {"destructive", &r.Destructive}, {"cwd", &r.Cwd}, {"origin", asJSON{&r.Origin}},
 		{"offer", asJSON{&r.Offer}},
-		{"created", &r.Created}, {"expires", &r.Expires}, {"call_id", &r.CallID},
-		{"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
+		{"created", &r.Created}, {"expires", &r.Expires},
+		{"call_id", &r.CallID}, {"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},
 		{"outcome", &r.Outcome}, {"settled", &r.Settled}, {"used", &r.Used},
 	}

@@ -43,10 +43,20 @@ const (
 	Ready    Kind = 'R' // from a handover: a broker is listening now
 )
 
+// The hosts that a hook can run under.
+const (
+	Claude = "" // which its plugin need not say
+	Codex  = "codex"
+	Crush  = "crush"
+	Gemini = "gemini"
+)
+
 // A Request is one run of the hook.
 type Request struct {
 	Version string
-	Event   string
+	Host    string
+	Event   string // by Claude Code's name for it
+	Dir     string // where another host has started the hook
 	// Ticket names this run. A hook that reconnects sends the same one, and is
 	// given the request or the answer that it already had.
 	Ticket string
@@ -74,7 +84,7 @@ func (r *Request) Getenv(key string) string {
 func (r *Request) texts() map[string]*string {
 	return map[string]*string{
 		"version": &r.Version, "event": &r.Event, "ticket": &r.Ticket,
-		"unreadable": &r.Unreadable, "offline": &r.Offline,
+		"unreadable": &r.Unreadable, "offline": &r.Offline, "host": &r.Host, "dir": &r.Dir,
 	}
 }
 
