@@ -52,8 +52,12 @@ func BenchmarkBoard(b *testing.B) {
 			r := rig.Start(b)
 			for i := range benchCards {
 				kind := []string{"explorer", "implementer", "verifier", "documenter"}[i%4]
+				var parent any // six subagents to each session
+				if i%7 > 0 {
+					parent = fmt.Sprint("a", i-i%7)
+				}
 				start(r, fmt.Sprint("a", i), fmt.Sprintf("Move module %d to the new storage interface", i),
-					"kind", kind, "model", "claude-sonnet-5", "parent_id", fmt.Sprint("a", i-i%10))
+					"kind", kind, "model", "claude-sonnet-5", "parent_id", parent)
 			}
 			page := openBrowser(b, r.URL()+"/"+view.query+"#token="+rig.Token)
 			page.sees(".column-titles [title=Working]", "1,000")

@@ -15,10 +15,10 @@ import { createCard } from "./card.js";
 import { moveAmongCards } from "./card-keys.js";
 import { createLane } from "./lane.js";
 
-const PAUSE_MS = 120;
+const PAUSE_MS = 200;
 const AIMING_MS = 500;
 const LONGEST_STILL_MS = 3000;
-const NEW_CARDS_PER_FRAME = 16;
+const NEW_CARDS_PER_FRAME = 10;
 
 /** Without limits these stay empty, so they fold. Once open they stay so, or the others would keep jumping sideways. */
 const FOLDING = ["queued", "capped"];
