@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -64,7 +65,9 @@ func (h otherHost) fire(t *testing.T, r *rig.Rig, event string, input fields, en
 	shell, err := interp.New(interp.Dir(r.Project), interp.Env(expand.ListEnviron(append(env, r.Env...)...)), interp.StdIO(bytes.NewReader(data), &stdout, &stderr))
 	r.Must(err)
 	ended := make(chan error, 1)
-	go func() { ended <- shell.Run(t.Context(), script) }()
+	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
+	t.Cleanup(cancel)
+	go func() { ended <- shell.Run(ctx, script) }()
 	return func() string {
 		t.Helper()
 		err := <-ended
@@ -179,7 +182,7 @@ func TestCodexPatchIsShownAndApprovedOnce(t *testing.T) {
 	equal(t, "the patch within it", fire("apply_patch", patch, "inner")(), "")
 
 	answer = fire("apply_patch", patch, "again")
-	r.Post("/api/decide", fields{"req_id": r.AwaitPending(1)[0].ID, "decision": "allow", "scope": "hour"})
+	r.Post("/api/decide", fields{"req_id": r.AwaitPending(1)[0].ID, "decision": "allow", "grant": "hour"})
 	equal(t, "the same patch again", answer(), "")
 	equal(t, "another patch under the grant", fire("apply_patch", strings.ReplaceAll(patch, "b.txt", "c.txt"), "granted")(), "")
 }

@@ -45,7 +45,9 @@ func TestOnlyAPersonAtATerminalDecidesWithoutAToken(t *testing.T) {
 
 	output, _ := r.Command("approve", id).CombinedOutput()
 	refused(string(output), "no terminal")
-	refused(atTerminal(r, "CLAUDE_CODE_SESSION_ID=1 "+approve), "started by an agent")
+	for _, mark := range []string{"CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_CLI", "CRUSH"} {
+		refused(atTerminal(r, mark+"=1 "+approve), "started by an agent")
+	}
 	refused(atTerminal(r, "cp /bin/sh ~/claude; ~/claude -c '"+approve+"; true'"), `an agent ("claude"`)
 	refused(atTerminal(r, `echo {} | CLAUDE_PID=$$ agentboard-hook SessionStart; `+approve+`; echo {} | agentboard-hook SessionEnd`), `an agent ("sh"`)
 

@@ -5,29 +5,51 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"agentboard/internal/disk"
 	"agentboard/internal/jsonedit"
 	"agentboard/internal/setup"
 )
 
-// setUpHost registers the hook in another host's settings, or takes it out.
-func (a *app) setUpHost(name string, folders []string, remove bool, how writing) error {
-	host, err := setup.FindHost(name)
-	switch {
-	case name == "" && remove:
-		return errors.New("--remove needs --host")
-	case len(folders) > 0:
-		return errors.New("--host is for all your projects, so it takes no folder")
-	case err != nil:
+// A hostChoice is what setup's --host and --remove say.
+type hostChoice struct {
+	setup.Host // with no name if none is chosen
+	remove     bool
+}
+
+// flags adds them to a command, whose other flags are for a project.
+func (c *hostChoice) flags(cmd *cobra.Command, forProject *pflag.FlagSet) {
+	cmd.Flags().Func("host", "register the hook with the agent of this `NAME`: "+strings.Join(setup.HostNames(), ", "), func(name string) (err error) {
+		c.Host, err = setup.FindHost(name)
 		return err
-	}
+	})
+	cmd.Flags().BoolVar(&c.remove, "remove", false, "with --host, take the hook out again")
+	completeWith(cmd, "host", setup.HostNames()...)
+	cmd.Args = cobra.MatchAll(cmd.Args, func(_ *cobra.Command, folders []string) error {
+		mixed := len(folders) > 0
+		forProject.VisitAll(func(f *pflag.Flag) { mixed = mixed || f.Changed })
+		switch {
+		case c.Name == "" && c.remove:
+			return errors.New("--remove needs --host")
+		case c.Name != "" && mixed:
+			return errors.New("--host is for all your projects; set up a project in a command of its own")
+		}
+		return nil
+	})
+}
+
+// setUpHost registers the hook in another host's settings, or takes it out.
+func (a *app) setUpHost(host hostChoice, how writing) error {
 	file := host.File(a.getenv)
 	if !filepath.IsAbs(file) {
 		return fmt.Errorf("the settings of %s would be at %s, which is no absolute path; set HOME", host.Title, file)
 	}
 	edit, lasting := host.Unregister, true
-	if !remove {
+	if !host.remove {
 		self, noSelf := os.Executable()
 		hook, outlives, err := setup.HookPath(disk.Files{}.Resolve(self))
 		if err := errors.Join(noSelf, err); err != nil {
@@ -43,7 +65,7 @@ func (a *app) setUpHost(name string, folders []string, remove bool, how writing)
 	switch {
 	case err != nil || !written && len(changes) > 0:
 		return err
-	case remove:
+	case host.remove:
 		a.say("New sessions of %s run without agentboard.", host.Title)
 		return nil
 	}

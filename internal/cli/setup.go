@@ -38,17 +38,15 @@ func (a *app) setup() *cobra.Command {
 	chosen := choiceFlags(&choices)
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(chosen)
-	hostName := cmd.Flags().String("host", "", "register the hook with the agent of this `NAME`: "+strings.Join(setup.HostNames(), ", "))
-	remove := cmd.Flags().Bool("remove", false, "with --host, take the hook out again")
+	var host hostChoice
+	host.flags(cmd, chosen)
 	how.flags(cmd)
-	completeWith(cmd, "host", setup.HostNames()...)
-	chosen.VisitAll(func(f *pflag.Flag) { cmd.MarkFlagsMutuallyExclusive("host", f.Name) })
 	completeWith(cmd, "template", setup.Templates()...)
 	completeWith(cmd, "preset", presetNames...)
 	completeWith(cmd, "mode", modeNames...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if cmd.Flags().Changed("host") || *remove {
-			return a.setUpHost(*hostName, args, *remove, how)
+		if host.Name != "" {
+			return a.setUpHost(host, how)
 		}
 		p, err := a.projectToSetUp(cmp.Or(args...))
 		if err != nil {

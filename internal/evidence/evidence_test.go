@@ -35,6 +35,14 @@ func TestOf(t *testing.T) {
 		{"Edit", `{"file_path": "f", "old_string": "two", "new_string": "2"}`, []Item{
 			{Kind: Text, Label: "f (text to replace)", Text: "two"}, {Kind: Text, Label: "f (replacement)", Text: "2"},
 		}},
+		{"MultiEdit", `{"file_path": "f", "edits": [{"old_string": "one\n"}]}`, []Item{
+			{Kind: Diff, Label: "f", Text: "@@ -1,3 +1,2 @@\n-one\n two\n two\n"},
+			{Kind: JSON, Label: "Other arguments", Text: "{\n  \"edits\": [\n    {\n      \"old_string\": \"one\\n\"\n    }\n  ]\n}"},
+		}},
+		{call.Patch, `{"dir": "", "patch": "*** Begin Patch\n*** Delete File: f\n*** Update File: g\n*** Move to: h\n-a\n*** End Patch"}`, []Item{
+			{Kind: Diff, Label: "f (deleted)", Text: "@@ -1,3 +0,0 @@\n-one\n-two\n-two\n"},
+			{Kind: Diff, Label: "g (moved to h) (its line numbers are not known)", Text: "@@ -1,1 +1,0 @@\n-a\n"},
+		}},
 		{"Bash", `{"command": "ls", "dangerouslyDisableSandbox": true}`, []Item{
 			{Kind: Command, Label: "Command", Text: "ls"}, {Kind: JSON, Label: "Other arguments", Text: "{\n  \"dangerouslyDisableSandbox\": true\n}"},
 		}},

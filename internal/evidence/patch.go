@@ -18,10 +18,10 @@ func patched(c call.Call) (items []Item) {
 	}
 	for _, f := range files {
 		path := describe.PatchedPath(c, f.Path)
-		switch {
-		case f.Action == patch.Add:
+		switch f.Action {
+		case patch.Add:
 			items = append(items, written(path, c.Cwd, f.Side('+'))...)
-		case f.Action == patch.Delete:
+		case patch.Delete:
 			before, _ := read(path, c.Cwd) // its name is enough, if it cannot be shown
 			item := compare(path, before, "")
 			item.Label = path + " (deleted)"

@@ -158,6 +158,7 @@ func (e *event) identify(agentID, agentType string) roster.Identity {
 	if e.foreign() {
 		p := hostProcess(e.Parent)
 		who.Host, who.Pid, who.Own, who.Transcript = e.Host, p.Pid, agentID == "" && p.Terminal, ""
+		who.Model = e.text("model")
 	}
 	if agentID != "" {
 		who.Sid, who.ParentSid = roster.SubagentSid(who.Sid, agentID), who.Sid
