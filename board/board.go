@@ -2,7 +2,7 @@
 //
 // Start reading at assets/main.js. The page keeps one state object (store.js), fed by the broker's event stream
 // (stream.js); the views keep their nodes by id and update them in place, so focus and selection survive an event.
-// Every word the page says is under strings/.
+// With no broker, a saved file feeds it instead (recording.js). Every word the page says is under strings/.
 //
 // Three promises hold throughout. What an agent wrote enters the page only as text. Nothing is inline or comes from
 // another origin, so the content security policy can be default-src 'self'. And an answer goes to the request that the

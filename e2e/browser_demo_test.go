@@ -7,6 +7,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,19 +22,18 @@ var record = flag.Bool("record", false, "save the demo as board/assets/demo.json
 func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 	t.Parallel()
 	r, stage := rig.New(t), rig.New(t)
-	scratch, err := os.MkdirTemp("", "") // shorter than the test's own, since it shows in the pictures
-	r.Must(err)
-	t.Cleanup(func() { _ = os.RemoveAll(scratch) })
-	pace := "100ms"
+	scratch, pace := t.TempDir(), "100ms"
 	if *record {
-		pace = "1500ms"
+		scratch, pace = os.TempDir(), "1500ms" // the folder's name shows in the pictures
 	}
+	others, _ := filepath.Glob(scratch + "/agentboard-demo-*/home")
 	demo := r.Command("demo", "--print", "--pace", pace)
 	demo.Env = append(demo.Env, "TMPDIR="+scratch, "AGENT_BOARD_OP_TOKEN="+rig.Token)
 	r.Must(demo.Start())
 	t.Cleanup(func() { _ = demo.Process.Signal(os.Interrupt); _ = demo.Wait() })
 	r.Until("the demo's home", func() bool {
 		homes, _ := filepath.Glob(scratch + "/agentboard-demo-*/home")
+		homes = slices.DeleteFunc(homes, func(home string) bool { return slices.Contains(others, home) })
 		return len(homes) == 1 && stage.UseHome(homes[0])
 	})
 
@@ -64,7 +64,7 @@ func recordDemo(stage *rig.Rig, b *tab) {
 	saveDemo(stage)
 	b.eval(`[...document.querySelectorAll("[data-column=review] .card")].find((e) => e.textContent.includes("2 files")).click()`)
 	b.choose("theme", "dark")
-	b.choose("lanes", "project")
+	b.choose("lanes", "unit")
 	picture("agent.png")
 }
 

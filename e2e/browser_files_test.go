@@ -66,7 +66,8 @@ func TestBrowserShowsFilesWithNoBroker(t *testing.T) {
 	b.offersNoControl()
 	r.Write("state.json", `{"agents": [`)
 	b.sees(".banner", "data/state.json cannot be shown: it is not JSON")
-	r.Write("state.json", `{"agents": [{"sid": "a", "col": "done", "job": "Saved again"}]}`)
+	const again = `{"agents": [{"sid": "a", "col": "done", "job": "Saved again"}]}`
+	r.Write("state.json", "\xff\xfe"+strings.Join(strings.Split(again, ""), "\x00")+"\x00") // UTF-16
 	b.lists("[data-column=done] h3", "Saved again")
 	b.counts(".banner", 0)
 

@@ -1,7 +1,7 @@
 // Telling an operator who is looking elsewhere: a browser notification and a sound, each only if they asked for it.
 
 /** @import { News, Request } from "../types.js" */
-import { asker, nameOfAgent, toolAndGist } from "./format.js";
+import { asker, dotted, nameOfAgent, toolAndGist } from "./format.js";
 import { follow } from "./inbox.js";
 import { openAgent } from "./panel.js";
 import { pref, setPref } from "./prefs.js";
@@ -46,8 +46,9 @@ async function tell(title, body, id, open) {
   }
   if (!notifies() || (await anyTabHasFocus()) || (id && !state.pending.has(id))) return;
   shown?.note.close();
+  const heading = dotted(state.status?.demo && say.demo, title);
   // Some desktops read a body as markup.
-  const note = new Notification(title, { body: body.replaceAll("<", "‹"), icon: "assets/icon.svg" });
+  const note = new Notification(heading, { body: body.replaceAll("<", "‹"), icon: "assets/icon.svg" });
   note.addEventListener("click", () => (window.focus(), open(), note.close()));
   shown = { note, id };
 }

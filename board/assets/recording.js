@@ -22,8 +22,8 @@ export function fileInAddress() {
 export async function lacksBroker() {
   if (pref("token") || new URLSearchParams(location.search).has("feed")) return false;
   const reply = await fetch("healthz").catch(() => null);
-  const isPage = reply?.ok && !reply.headers.get("Content-Type")?.includes("json");
-  return Boolean(reply?.status === 404 || isPage);
+  if (!reply || reply.status >= 500) return false;
+  return reply.status === 404 || !reply.headers.get("Content-Type")?.includes("json");
 }
 
 export function showDemo() {
