@@ -40,7 +40,75 @@ paths:
                 tokens: {type: integer, minimum: 0}
                 action: {type: string}
                 files: {type: array, items: {type: string}}
+                failed: {type: boolean}
+                cwd: {type: string}
+                workflow: {type: string}
+                usage: {type: object, additionalProperties: {type: integer, minimum: 0}}
+                charge: {type: boolean}
+                simulated: {type: boolean}
       responses: &done {"200": {$ref: "#/components/responses/Done"}, default: &refusal {$ref: "#/components/responses/Refusal"}}
+  /api/v1/gate:
+    post:
+      summary: Take a call through the whole gate
+      security: []
+      parameters: [{name: Idempotency-Key, in: header, schema: {type: string}}]
+      requestBody:
+        content:
+          application/json:
+            example: {session_id: worker, tool_name: pay, tool_input: {amount: 30}, idempotency_key: first}
+            schema:
+              required: [tool_name]
+              properties:
+                session_id: {type: string}
+                tool_name: {type: string}
+                tool_input: {type: object}
+                idempotency_key: {type: string}
+                wait: {type: [number, boolean], description: "Seconds, or true for as long as it takes"}
+                ask: {type: boolean, description: Ask a person even if a rule allows it}
+                cwd: {type: string}
+                role: {type: string}
+                agent_type: {type: string}
+                unit: {type: string}
+                profile: {type: string}
+                workflow: {type: string}
+                summary: {type: string}
+                server: {type: string, description: The name of the tool server that asks}
+                definition: {$ref: "#/components/schemas/Definition"}
+      responses:
+        "200":
+          description: The answer so far
+          content:
+            application/json:
+              schema:
+                properties:
+                  decision: {enum: [allow, ask, deny], description: With ask the call still waits}
+                  reason: {type: string}
+                  payload_hash: {type: string}
+                  idempotency_key: {type: string}
+                  req_id: {type: string}
+        default: *refusal
+  /api/v1/withdraw:
+    post:
+      summary: Give up a call
+      security: []
+      requestBody:
+        content:
+          application/json:
+            example: {session_id: worker, idempotency_key: first}
+            schema: {required: [idempotency_key], properties: {session_id: {type: string}, idempotency_key: {type: string}}}
+      responses: *done
+  /api/v1/tools:
+    post:
+      summary: Say how a server defines its tools
+      security: []
+      requestBody:
+        content:
+          application/json:
+            example: {tools: {pay: {source: bank, hash: "1", description: Pays}}}
+            schema: {properties: {tools: {type: object, additionalProperties: {$ref: "#/components/schemas/Definition"}}}}
+      responses:
+        "200": {description: Those that have changed, content: {application/json: {schema: {properties: {changed: {type: array, items: {type: string}}}}}}}
+        default: *refusal
   /api/request:
     post:
       summary: Ask a person about a call
@@ -276,6 +344,11 @@ components:
     Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}
     Refusal: {description: Why it was not done, content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}}
   schemas:
+    Definition:
+      properties:
+        source: {type: string, description: Tells the server from a namesake}
+        hash: {type: string, description: "Of the tool's description and schemas"}
+        description: {type: string}
     Config:
       properties:
         project: {type: [string, "null"]}
@@ -319,6 +392,7 @@ components:
         usage: {type: object, additionalProperties: {type: integer}}
         cost_eur: {type: number}
         estimated: {type: boolean, description: A price had to be assumed}
+        simulated_tokens: {type: integer, description: "No model produced them, and they are in no other figure"}
         unit: {type: [string, "null"]}
         profile: {type: [string, "null"]}
         project: {type: string}

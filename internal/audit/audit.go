@@ -36,6 +36,7 @@ const (
 	Revoke    Event = "revoke"  // of a grant, or of trust
 	Control   Event = "control" // a pause, stop, resume, halt or raised limit
 	Review    Event = "review"
+	Redefined Event = "redefined" // an MCP tool's description or schema has changed
 	Login     Event = "login"
 	Reset     Event = "reset"
 )

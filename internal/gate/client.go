@@ -98,13 +98,18 @@ func (g *Gate) approvedChanges(d Decision) ([]store.Change, error) {
 	if payload == nil {
 		return nil, err
 	}
-	c, diff := r.Call(payload), ""
+	c := r.Call(payload)
+	return changesOf(c, g.book.For(c)), nil
+}
+
+func changesOf(c call.Call, rules judge.Rules) []store.Change {
+	diff := ""
 	for _, item := range evidence.Of(c, judge.Ruling{}) {
 		if item.Kind == evidence.Diff {
 			diff = item.Text
 		}
 	}
-	return roster.Changed(c, g.book.For(c), diff), nil
+	return roster.Changed(c, rules, diff)
 }
 
 // noteChanges keeps changes for a review, unless their approval is all that the agent is.

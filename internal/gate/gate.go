@@ -3,7 +3,8 @@
 //
 // A host with a prompt of its own calls [Gate.Before] for every call,
 // [Gate.Prompt] when that prompt is due, and [Gate.Observe] and [Gate.EndTurn]
-// afterwards. A client of the HTTP API calls [Gate.Open] and [Gate.Poll].
+// afterwards. A client with no host calls [Gate.Query]; one that applies its own
+// policy calls [Gate.Open] and [Gate.Poll].
 // People answer through [Gate.Decide].
 //
 // Two rules hold on every path. The record comes before the answer, so without
@@ -46,6 +47,8 @@ type Gate struct {
 	options  Options
 	timers   timers
 	halted   atomic.Bool // as in the store
+	passes   passes
+	swept    store.Time // when old answers were last forgotten; used only in transactions
 
 	// CatchUp, if set, brings an agent's usage up to date. It is called before a
 	// call that a budget applies to.

@@ -48,6 +48,8 @@ type Attempt struct {
 	Resumed bool // the same ticket has been here before
 	// Waiting is told for how long at most a person will be waited for.
 	Waiting func(time.Duration)
+
+	query *Query // if it comes from a client, and not from a host
 }
 
 // ErrCallerGone is the cause with which a door ends the context of a caller
@@ -100,6 +102,10 @@ type hearing struct {
 	since, heldUntil time.Time
 	wasHeld          bool
 	held             func(*store.Agent) bool // if the call is held back, for as long as this holds
+
+	failure   error         // why it could not be recorded
+	kept      *store.Answer // of a query
+	redefined *store.Pin
 }
 
 func (g *Gate) hear(a Attempt) *hearing {
@@ -108,7 +114,11 @@ func (g *Gate) hear(a Attempt) *hearing {
 	}
 	rules := g.book.For(a.Call)
 	a.Agent = a.Agent.As(rules.Shown)
-	return &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash(), since: time.Now()}
+	h := &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash(), since: time.Now()}
+	if a.query != nil {
+		a.query.adapt(h)
+	}
+	return h
 }
 
 func (a Attempt) judge(rules judge.Rules) judge.Ruling {
@@ -190,6 +200,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 			at = h.request.Expires // so that its share cannot leave the window while it waits
 		}
 		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
+		tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
 	}
 	return errors.Join(err, tx.Record(entry))
 }
@@ -226,6 +237,9 @@ func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, promp
 	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal = h.Ticket, h.CallID, prompted, to == toBoth
 	r.Origin.Headless, r.Origin.Promptless = h.Seat == Headless || h.Seat == Promptless, h.Seat == Promptless
 	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
+	if h.query != nil {
+		r.Note, r.Origin.Redefined = mask.Clip(h.query.Note, noteWidth), h.redefined
+	}
 	if to == toTerminal {
 		// Nobody here is asked. The request is kept to learn how the prompt ends.
 		r.Status, r.Settled, agent.InTerminal = store.Terminal, tx.Now, h.Seat != Headless

@@ -30,7 +30,13 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) {
 			g.CatchUp(a.Agent.Sid)
 		}
-		if err := g.store.Update(func(tx *store.Tx) error { return g.admit(tx, h) }); err != nil {
+		admit := g.admit
+		if a.query != nil {
+			admit = g.admitOnce
+		}
+		if h.failure = g.store.Update(func(tx *store.Tx) error { return admit(tx, h) }); h.failure != nil && a.query != nil {
+			return h, nil
+		} else if err := h.failure; err != nil {
 			g.log.Error("record a call", "error", err)
 			g.control(&h.ruling, "")
 			h.request, h.answer = nil, Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error())

@@ -55,6 +55,7 @@ type Card struct {
 	Usage     cost.Tokens `json:"usage"`
 	Cost      cost.Nanos  `json:"cost_eur"`
 	Estimated bool        `json:"estimated"`
+	Simulated int64       `json:"simulated_tokens"`
 }
 
 // Blank reports whether a session ended without ever doing anything, as one
@@ -79,7 +80,7 @@ func newCard(r store.Reader, a *store.Agent, requests []*store.Request) (Card, e
 	spent, err := r.Usage(a.Sid)
 	card := Card{
 		Sid: a.Sid, ID: a.ID, Order: a.ID - 1, Kind: a.Kind, Job: a.Job, Model: a.Model,
-		Tokens: spent.Total, Usage: spent.Tokens, Cost: spent.Cost, Estimated: spent.Estimated,
+		Tokens: spent.Total, Usage: spent.Tokens, Cost: spent.Cost, Estimated: spent.Estimated, Simulated: spent.Simulated,
 		Target: progressScale, ParentID: json.RawMessage(cmp.Or(a.ParentID, "null")),
 		Last: a.Action, Verdict: orNull(a.Verdict), Unit: orNull(a.Unit), Profile: orNull(a.Profile),
 		Capped: a.Capped, Created: a.Created, LastActivity: a.LastActivity,

@@ -7,7 +7,9 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/cost"
 	"agentboard/internal/gate"
+	"agentboard/internal/project"
 	"agentboard/internal/quota"
 	"agentboard/internal/roster"
 	"agentboard/internal/store"
@@ -20,10 +22,14 @@ const (
 )
 
 func (b *body) agent() roster.Identity {
-	return roster.Identity{
+	who := roster.Identity{
 		Sid: cmp.Or(b.name("session_id"), defaultSession), Host: roster.API,
-		Unit: b.name("unit"), Profile: b.name("profile"),
+		Unit: b.name("unit"), Profile: b.name("profile"), Workflow: b.name("workflow"),
 	}
+	if cwd, _ := b.Get("cwd").(string); filepath.IsAbs(cwd) {
+		who.Project = project.Top(cwd)
+	}
+	return who
 }
 
 func (s *Server) event(r *http.Request) (any, error) {
@@ -47,17 +53,33 @@ func (s *Server) event(r *http.Request) (any, error) {
 		action := "tool: " + b.text("tool_name")
 		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return s.Gate.Work(tx, a, action) })
 	case "Usage":
-		usage := roster.Usage{Model: b.name("model"), Tokens: b.count("tokens", 0), Action: b.text("action")}
-		prices := s.Book.User().Prices
-		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Use(tx, a, usage, prices) })
+		change = ifKnown(who.Sid, s.use(b))
 	case "Stop":
-		files := b.names("files")
-		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Stop(tx, a, files) })
+		files, failed := b.names("files"), b.option("failed")
+		change = ifKnown(who.Sid, func(tx *store.Tx, a *store.Agent) error { return roster.Stop(tx, a, files, failed) })
 	}
 	if b.err != nil {
 		return nil, b.err
 	}
 	return done, s.Store.Update(change)
+}
+
+func (s *Server) use(b *body) func(*store.Tx, *store.Agent) error {
+	usage := roster.Usage{Model: b.name("model"), Tokens: b.count("tokens", 0), Action: b.text("action"), Simulated: b.option("simulated")}
+	b.within(b.object("usage"), func(b *body) {
+		usage.ByKind = cost.Tokens{
+			Input: b.count("input", 0), Output: b.count("output", 0), CacheRead: b.count("cache_read", 0),
+			CacheWrite5m: b.count("cache_write_5m", 0), CacheWrite1h: b.count("cache_write_1h", 0),
+		}
+	})
+	charge, prices := b.option("charge"), s.Book.User().Prices
+	return func(tx *store.Tx, a *store.Agent) error {
+		tokens, quote, err := roster.Use(tx, a, usage, prices)
+		if err != nil || !charge || tokens == 0 {
+			return err
+		}
+		return s.Gate.Charge(tx, a, []gate.Charge{{At: tx.Now, Tokens: tokens, Quote: quote}})
+	}
 }
 
 func ifKnown(sid string, change func(*store.Tx, *store.Agent) error) func(*store.Tx) error {
@@ -73,11 +95,8 @@ func ifKnown(sid string, change func(*store.Tx, *store.Agent) error) func(*store
 func (s *Server) openRequest(r *http.Request) (any, error) {
 	b := readBody(r)
 	who, note := b.agent(), b.text("summary")
-	c := call.Call{Tool: b.text("tool_name"), Input: b.object("tool_input"), Cwd: b.text("cwd"), Unit: who.Unit}
+	c := call.Call{Tool: b.text("tool_name"), Input: b.object("tool_input"), Cwd: b.folder("cwd"), Unit: who.Unit}
 	c.Tool = cmp.Or(b.name("tool_name"), defaultTool)
-	if c.Cwd != "" && !filepath.IsAbs(c.Cwd) {
-		b.reject("cwd must be an absolute path")
-	}
 	if b.err != nil {
 		return nil, b.err
 	}

@@ -65,6 +65,9 @@ func (s *Server) Handler() http.Handler {
 	r.Post("/api/request", s.handle(s.openRequest))
 	r.Get("/api/decision", s.handle(s.decision))
 	r.Post("/api/account", s.handle(s.account))
+	r.Post("/api/v1/gate", s.handle(s.query))
+	r.Post("/api/v1/withdraw", s.handle(s.withdraw))
+	r.Post("/api/v1/tools", s.handle(s.seeTools))
 	r.Post("/api/login", s.handle(s.login))
 
 	r.Group(func(r chi.Router) {

@@ -73,6 +73,7 @@ type Origin struct {
 	RoleVetted bool   `json:"role_vetted,omitempty"`
 	Headless   bool   `json:"headless,omitempty"`   // its host has no prompt
 	Promptless bool   `json:"promptless,omitempty"` // its host is told to refuse it if nobody answers
+	Redefined  *Pin   `json:"redefined,omitempty"`  // the tool's new definition, which approving accepts
 }
 
 // An Offer is what approving a request can also grant, or else why nothing.

@@ -10,7 +10,8 @@ type Usage struct {
 	Total                  int64 // tokens, which a client may report without their kinds
 	Tokens                 cost.Tokens
 	Cost, FoundationalCost cost.Nanos
-	Estimated              bool // some of the cost is
+	Estimated              bool  // some of the cost is
+	Simulated              int64 // tokens that no model produced, which are in no other figure
 }
 
 // Add counts more tokens at a price.
@@ -24,7 +25,7 @@ func (u *Usage) Add(total int64, quote cost.Quote) {
 var usages = newTable("usage", 1, func(u *Usage) []column {
 	return []column{
 		{"sid", &u.Sid}, {"read_to", &u.ReadTo}, {"total", &u.Total}, {"tokens", asJSON{&u.Tokens}},
-		{"cost", &u.Cost}, {"foundational_cost", &u.FoundationalCost}, {"estimated", &u.Estimated},
+		{"cost", &u.Cost}, {"foundational_cost", &u.FoundationalCost}, {"estimated", &u.Estimated}, {"simulated", &u.Simulated},
 	}
 })
 

@@ -48,7 +48,8 @@ CREATE TABLE usage (
     tokens            TEXT NOT NULL,
     cost              BIGINT NOT NULL,
     foundational_cost BIGINT NOT NULL,
-    estimated         BOOLEAN NOT NULL
+    estimated         BOOLEAN NOT NULL,
+    simulated         BIGINT NOT NULL
 );
 
 -- One row of totals, which every update of the board carries. Triggers keep it,
@@ -220,4 +221,22 @@ CREATE TABLE trusts (
     files    TEXT NOT NULL,
     operator TEXT NOT NULL,
     created  BIGINT NOT NULL
+);
+
+-- What clients were told, by their session and idempotency key.
+CREATE TABLE answers (
+    id           TEXT PRIMARY KEY,
+    payload_hash TEXT NOT NULL,
+    created      BIGINT NOT NULL,
+    request      TEXT NOT NULL,
+    verdict      INTEGER NOT NULL,
+    reason       TEXT NOT NULL,
+    given        BIGINT NOT NULL
+);
+CREATE INDEX answers_by_age ON answers (created);
+
+CREATE TABLE pins (
+    tool     TEXT PRIMARY KEY,
+    accepted TEXT NOT NULL,
+    flagged  TEXT NOT NULL
 );
