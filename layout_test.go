@@ -15,7 +15,7 @@ import (
 var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
-	{"server", "host", "relay"},
+	{"server", "mcp", "host", "relay"},
 	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "setup", "doctor"},
 	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,

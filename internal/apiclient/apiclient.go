@@ -34,13 +34,16 @@ type Client struct {
 // Local returns a client of the broker in dir, through its socket. With no
 // token, the broker looks at who is calling.
 func Local(dir home.Dir, token string) *Client {
-	return newClient("http://localhost", token, func(ctx context.Context, _, _ string) (conn net.Conn, err error) {
-		err = home.WithSocket(dir.APISocket(), func(name string) error {
-			conn, err = new(net.Dialer).DialContext(ctx, "unix", name)
-			return err
-		})
-		return conn, err
+	return newClient("http://localhost", token, func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, dir) })
+}
+
+// Dial connects to the API socket of the broker in dir.
+func Dial(ctx context.Context, dir home.Dir) (conn net.Conn, err error) {
+	err = home.WithSocket(dir.APISocket(), func(name string) error {
+		conn, err = new(net.Dialer).DialContext(ctx, "unix", name)
+		return err
 	})
+	return conn, err
 }
 
 // At returns a client of the broker at a URL.

@@ -26,6 +26,10 @@ agents resume 3f2a9c1e
 agents stop 3f2a9c1e
 halt
 halt --off
+mcp proxy --name files -- npx -y @modelcontextprotocol/server-filesystem .
+mcp proxy --name tracker --url https://example.com/mcp --header Authorization=TRACKER_AUTH
+mcp wrap --only files
+mcp unwrap
 pending
 pending 8c41d07b
 approve 8c41d07b

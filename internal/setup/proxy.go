@@ -1,0 +1,138 @@
+package setup
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"agentboard/internal/canon"
+	"agentboard/internal/jsonedit"
+	"agentboard/internal/jsonfile"
+)
+
+// A server is an entry of an .mcp.json.
+type server struct {
+	Type, Command, URL string
+	Args               []string
+	Env, Headers       map[string]string
+
+	OAuth, HeadersHelper any
+
+	doc  *jsonedit.Doc
+	name string
+}
+
+// headerVariable carries a header to the proxy, which keeps its value out of the process list.
+const headerVariable = "AGENT_BOARD_HEADER_"
+
+func (s *server) set(key string, value any) { s.doc.Set(value, "mcpServers", s.name, key) }
+func (s *server) remove(path ...string) {
+	s.doc.Remove(append([]string{"mcpServers", s.name}, path...)...)
+}
+
+func (s *server) isProxied() bool {
+	return strings.HasSuffix("/"+s.Command, "/agentboard") && len(s.Args) > 1 && s.Args[0] == "mcp" && s.Args[1] == "proxy"
+}
+
+// A Rerouting sends the servers of an .mcp.json through the proxy, or takes them out of it.
+type Rerouting struct {
+	Program string   // agentboard, as the file is to name it; empty to take them out
+	Only    []string // empty for all
+	// Skip is told of each server that is left as it is, unless it was as wanted.
+	Skip func(name, why string)
+}
+
+// Apply edits the file.
+func (r Rerouting) Apply(doc *jsonedit.Doc) error {
+	servers, ok := doc.Get("mcpServers").(*canon.Object)
+	if !ok {
+		return errors.New(`the file has no "mcpServers"`)
+	}
+	for _, name := range r.Only {
+		if servers.Get(name) == nil {
+			return fmt.Errorf("there is no server %s; %s", jsonfile.Quote(name), jsonfile.Suggest(name, servers.SortedKeys()))
+		}
+	}
+	for name, entry := range servers.All() {
+		s, why := &server{doc: doc, name: name}, ""
+		switch err := json.Unmarshal(canon.AppendStrict(nil, entry), s); {
+		case len(r.Only) > 0 && !slices.Contains(r.Only, name):
+		case err != nil:
+			why = "its entry is malformed"
+		case r.Program != "" && !s.isProxied():
+			why = s.wrap(r.Program)
+		case r.Program == "" && s.isProxied():
+			why = s.unwrap()
+		}
+		if why != "" {
+			r.Skip(name, why)
+		}
+	}
+	return nil
+}
+
+func (s *server) wrap(program string) (whyNot string) {
+	args := []string{"mcp", "proxy", "--name", s.name}
+	switch {
+	case s.Command != "" && (s.Type == "" || s.Type == "stdio"):
+		args = slices.Concat(args, []string{"--", s.Command}, s.Args)
+	case s.OAuth != nil || s.HeadersHelper != nil:
+		return "the proxy cannot sign in to it"
+	case s.URL != "" && s.Type == "http":
+		args = append(args, "--url", s.URL)
+		for i, header := range slices.Sorted(maps.Keys(s.Headers)) {
+			variable := fmt.Sprint(headerVariable, i+1)
+			args = append(args, "--header", header+"="+variable)
+			s.doc.Set(s.Headers[header], "mcpServers", s.name, "env", variable)
+		}
+		s.set("type", "stdio")
+		s.remove("url")
+		s.remove("headers")
+	default:
+		return "the proxy speaks only stdio and streamable HTTP"
+	}
+	s.set("command", program)
+	s.set("args", args)
+	return ""
+}
+
+func (s *server) unwrap() (whyNot string) {
+	if at := slices.Index(s.Args, "--"); at >= 0 && at+1 < len(s.Args) {
+		s.set("command", s.Args[at+1])
+		if s.set("args", s.Args[at+2:]); at+2 == len(s.Args) {
+			s.remove("args")
+		}
+		return ""
+	}
+	var address string
+	headers := map[string]string{}
+	for pair := range slices.Chunk(s.Args[2:], 2) {
+		header, variable, _ := strings.Cut(pair[len(pair)-1], "=")
+		switch _, given := s.Env[variable]; {
+		case pair[0] == "--url" && len(pair) == 2:
+			address = pair[1]
+		case pair[0] == "--header" && given:
+			headers[header] = variable
+		case pair[0] != "--name":
+			return "its arguments are not as wrap writes them"
+		}
+	}
+	if address == "" {
+		return "it names no server"
+	}
+	s.set("type", "http")
+	s.set("url", address)
+	for _, header := range slices.Sorted(maps.Keys(headers)) {
+		s.doc.Set(s.Env[headers[header]], "mcpServers", s.name, "headers", header)
+		s.remove("env", headers[header])
+	}
+	if len(s.Env) == len(headers) {
+		s.remove("env")
+	}
+	s.remove("command")
+	s.remove("args")
+	return ""
+}
