@@ -16,7 +16,7 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test ./...
 
-e2e: dist .tools/claude/node_modules .tools/hosts/node_modules ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
+e2e: dist .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
 bench: ## the figures of docs/performance.md
@@ -44,6 +44,9 @@ clean:
 
 .tools/hosts/node_modules:
 	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/hosts @google/gemini-cli@0.72.0 @openai/codex@0.177.3
+
+.tools/mcp/node_modules:
+	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/mcp @modelcontextprotocol/server-filesystem@2026.8.31 @modelcontextprotocol/server-everything@2026.8.31
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
