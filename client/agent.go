@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"os"
+	"path/filepath"
 )
 
 // A Job describes an agent. All of it is optional.
@@ -18,8 +19,8 @@ type Job struct {
 	Unit, Profile, Workflow string
 	// Role is the caller's role in rules. If it is empty, that is MCP_USER_ROLE.
 	Role string
-	// Dir is the absolute folder whose project's rules apply. If it is empty, that
-	// is the working directory.
+	// Dir is the folder whose project's rules apply. If it is empty, that is the
+	// working directory.
 	Dir string
 }
 
@@ -33,8 +34,10 @@ type Agent struct {
 type fields = map[string]any
 
 func (c *Client) agent(job Job) *Agent {
-	cwd, _ := os.Getwd() // without it, only the user's own rules apply
-	job.ID, job.Dir, job.Role = cmp.Or(job.ID, rand.Text()), cmp.Or(job.Dir, cwd), cmp.Or(job.Role, os.Getenv("MCP_USER_ROLE"))
+	if dir, err := filepath.Abs(job.Dir); err == nil { // with no working directory, only the user's own rules apply
+		job.Dir = dir
+	}
+	job.ID, job.Role = cmp.Or(job.ID, rand.Text()), cmp.Or(job.Role, os.Getenv("MCP_USER_ROLE"))
 	job.Workflow = cmp.Or(job.Workflow, os.Getenv("AGENT_BOARD_WORKFLOW"))
 	return &Agent{client: c, job: job}
 }

@@ -14,17 +14,11 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"strings"
+	"sync"
 	"time"
-
-	"agentboard/internal/home"
 )
 
-// DefaultURL is where a broker listens unless it is told otherwise.
-const DefaultURL = "http://127.0.0.1:8787"
-
-// answerLimit is how long the broker may take over what needs no person.
-const answerLimit = 10 * time.Second
+const defaultTimeout = 10 * time.Second
 
 // ErrUnavailable says that the broker could not be reached, or could not answer.
 var ErrUnavailable = errors.New("agentboard's broker is not available")
@@ -38,47 +32,39 @@ type APIError struct {
 func (e *APIError) Error() string { return "agentboard: " + e.Message }
 
 // A Client is the way to one broker. The zero Client finds this user's. It is
-// safe for concurrent use.
+// safe for concurrent use, and must not be changed after its first.
 type Client struct {
 	// URL is the broker's. If it is empty, that is AGENT_BOARD_BROKER, or else the
-	// address of the broker that is running, or else [DefaultURL].
+	// socket in agentboard's home, or for a user who has no such home, [DefaultURL].
 	URL string
-	// HTTP sends the requests, if it is not nil. It must have no Timeout.
+	// HTTP, if it is not nil, sends the requests that go to a URL. It must have no
+	// Timeout, which would cut off a wait for a person.
 	HTTP *http.Client
-}
+	// Timeout is how long the broker may take over what needs no person. If it is
+	// zero, that is 10 seconds.
+	Timeout time.Duration
 
-// direct uses no proxy and follows no redirect, since calls can hold secrets.
-var direct = &http.Client{
-	Transport:     &http.Transport{MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute},
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-}
-
-func (c *Client) url() string {
-	if url := cmp.Or(c.URL, os.Getenv("AGENT_BOARD_BROKER")); url != "" {
-		return strings.TrimRight(url, "/")
-	}
-	var running struct{ URL string }
-	if dir, err := home.Find(os.Getenv); err == nil {
-		data, _ := os.ReadFile(dir.Discovery()) // absent while there is no broker
-		_ = json.Unmarshal(data, &running)
-	}
-	return cmp.Or(running.URL, DefaultURL)
+	found sync.Once // so that no call passes from one broker to another
+	route route
 }
 
 // post waits for a reply for as long as the broker has been asked to wait, and a little more.
 func (c *Client) post(ctx context.Context, path string, body any, wait time.Duration, reply any) error {
+	if c.found.Do(func() { c.route = c.find(os.Getenv) }); c.route.err != nil {
+		return fmt.Errorf("agentboard: %w", c.route.err)
+	}
 	data, err := json.Marshal(body)
 	if err != nil {
 		return fmt.Errorf("agentboard: %w", err)
 	}
-	limited, cancel := context.WithTimeout(ctx, wait+answerLimit)
+	limited, cancel := context.WithTimeout(ctx, wait+cmp.Or(c.Timeout, defaultTimeout))
 	defer cancel()
-	req, err := http.NewRequestWithContext(limited, http.MethodPost, c.url()+path, bytes.NewReader(data))
+	req, err := http.NewRequestWithContext(limited, http.MethodPost, c.route.url+path, bytes.NewReader(data))
 	if err != nil {
 		return fmt.Errorf("agentboard: %w", err)
 	}
 	req.Header.Set("Content-Type", "application/json")
-	resp, err := cmp.Or(c.HTTP, direct).Do(req)
+	resp, err := c.route.http.Do(req)
 	if err == nil {
 		defer resp.Body.Close()
 		err = readReply(resp, reply)
@@ -90,7 +76,7 @@ func (c *Client) post(ctx context.Context, path string, body any, wait time.Dura
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
-	return fmt.Errorf("%w: %v", ErrUnavailable, err) //nolint:errorlint // its deadline must not pass for the caller's
+	return fmt.Errorf("%w (is `agentboard serve` running?): %v", ErrUnavailable, err) //nolint:errorlint // its deadline must not pass for the caller's
 }
 
 func readReply(resp *http.Response, reply any) error {

@@ -3,8 +3,11 @@ package client
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"time"
 )
 
@@ -19,6 +22,9 @@ type Call struct {
 	Ask bool
 	// Definition, if it is not nil, makes the call ask when the tool has changed.
 	Definition *Definition
+	// Waiting, if it is not nil, is told why the call waits: when it starts to, and
+	// then every ten seconds. It must return promptly.
+	Waiting func(reason string)
 }
 
 // A Definition is how a server describes a tool to a model.
@@ -35,7 +41,7 @@ func (e *DeniedError) Error() string { return "agentboard denied " + e.Tool + ":
 
 const (
 	// pollLength is how long one request waits, so that a stalled broker is noticed.
-	pollLength = 25 * time.Second
+	pollLength = 10 * time.Second
 	// A call that waits outlasts a restart of the broker that takes up to restartLimit.
 	restartLimit  = 20 * time.Second
 	retryPause    = 200 * time.Millisecond
@@ -46,28 +52,65 @@ const (
 // may not, the error is a [*DeniedError], or says why there was no answer. Ending
 // ctx withdraws the call.
 func (a *Agent) Gate(ctx context.Context, c Call) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	input, err := encodeInput(c.Input) // once, so that every poll puts the same call
+	if err != nil {
+		return fmt.Errorf("agentboard: the input of %s: %w", c.Tool, err)
+	}
 	key := rand.Text()
-	body := a.about(fields{
-		"tool_name": c.Tool, "tool_input": c.Input, "summary": c.Summary, "ask": c.Ask, "definition": c.Definition,
+	err = a.poll(ctx, c, a.about(fields{
+		"tool_name": c.Tool, "tool_input": input, "summary": c.Summary, "ask": c.Ask, "definition": c.Definition,
 		"idempotency_key": key, "role": a.job.Role, "agent_type": a.job.Kind, "server": a.server,
-	})
-	err := a.poll(ctx, c.Tool, body)
-	if ctx.Err() == nil {
+	}))
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	} else if !errors.Is(err, ErrUnavailable) {
 		return err
 	}
+	// The broker may have the call, and nobody should be asked about one that cannot run.
 	parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), withdrawLimit)
 	defer cancel()
 	_ = a.client.post(parting, "/api/v1/withdraw", a.about(fields{"idempotency_key": key}), 0, nil) // or else it lapses by itself
-	return context.Cause(ctx)
+	return err
 }
 
-func (a *Agent) poll(ctx context.Context, tool string, body fields) error {
-	var wait time.Duration
-	for giveUp := time.Now().Add(retryPause); ; {
+// encodeInput refuses an input of which rules and people would see nothing.
+func encodeInput(input any) (json.RawMessage, error) {
+	data, err := json.Marshal(input)
+	if err != nil {
+		return nil, err
+	}
+	switch value := reflect.Indirect(reflect.ValueOf(input)); {
+	case data[0] != '{' && string(data) != "null":
+		return nil, errors.New("it must be a JSON object; put it in a struct or a map")
+	case string(data) == "{}" && value.Kind() == reflect.Struct && !value.IsZero() &&
+		!slices.ContainsFunc(reflect.VisibleFields(value.Type()), reflect.StructField.IsExported):
+		return nil, fmt.Errorf("the gate would see none of the fields of %T; export them", input)
+	}
+	return data, nil
+}
+
+func (a *Agent) poll(ctx context.Context, c Call, body fields) error {
+	var (
+		wait   time.Duration // none until the broker has said that the call waits
+		giveUp time.Time     // set while the broker is away
+	)
+	for ctx.Err() == nil {
 		var reply struct{ Decision, Reason string }
 		body["wait"] = wait.Seconds()
+		sent := time.Now()
 		switch err := a.client.post(ctx, "/api/v1/gate", body, wait, &reply); {
-		case errors.Is(err, ErrUnavailable) && time.Now().Before(giveUp):
+		case errors.Is(err, ErrUnavailable):
+			if giveUp.IsZero() && wait > 0 {
+				giveUp = time.Now().Add(restartLimit)
+			} else if giveUp.IsZero() {
+				giveUp = sent.Add(retryPause) // one more try, in case a kept connection was dead
+			}
+			if time.Now().After(giveUp) {
+				return err
+			}
 			select {
 			case <-time.After(retryPause):
 			case <-ctx.Done():
@@ -77,13 +120,16 @@ func (a *Agent) poll(ctx context.Context, tool string, body fields) error {
 		case reply.Decision == "allow":
 			return nil
 		case reply.Decision == "deny":
-			return &DeniedError{tool, reply.Reason}
+			return &DeniedError{c.Tool, reply.Reason}
 		case reply.Decision == "ask":
-			wait, giveUp = pollLength, time.Now().Add(pollLength+restartLimit)
+			if wait, giveUp = pollLength, (time.Time{}); c.Waiting != nil {
+				c.Waiting(reply.Reason)
+			}
 		default:
-			return fmt.Errorf("%w: what answers at %s is no broker", ErrUnavailable, a.client.url())
+			return fmt.Errorf("%w: what answers at %s is no broker", ErrUnavailable, a.client.route.url)
 		}
 	}
+	return context.Cause(ctx)
 }
 
 // CheckBudget returns nil once the agent may call its model. It waits while the
