@@ -11,6 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
 	"agentboard/internal/rig"
 )
 
@@ -69,11 +73,16 @@ func BenchmarkBoard(b *testing.B) {
 }
 
 func measureBoard(b *testing.B, r *rig.Rig, page *tab) {
+	// An operator's browser does not report every event of the stream to a debugger.
+	devtools(page, chromedp.Call, network.Disable, cdp.Empty{})
+	defer devtools(page, chromedp.Call, network.Enable, network.EnableParams{})
 	ctx, stop := context.WithCancel(b.Context())
 	var load sync.WaitGroup
 	var sent int
 	began := time.Now()
 	load.Go(func() { sent = sendEvents(ctx, b, r) })
+	var stall time.Duration
+	load.Go(func() { stall = longestStall(ctx) })
 	page.eval(watchFrames)
 
 	var rows, calls []time.Duration
@@ -107,6 +116,19 @@ func measureBoard(b *testing.B, r *rig.Rig, page *tab) {
 	}
 	b.ReportMetric(gaps[len(gaps)*99/100], "frame-p99-ms")
 	b.ReportMetric(slices.Max(gaps), "frame-max-ms")
+	b.ReportMetric(float64(stall.Milliseconds()), "machine-stall-ms")
+}
+
+// longestStall returns how late an idle goroutine was woken at worst. If that is large, the machine was too busy for the
+// other maxima to say much about the page.
+func longestStall(ctx context.Context) (longest time.Duration) {
+	const nap = 5 * time.Millisecond
+	for ctx.Err() == nil {
+		before := time.Now()
+		time.Sleep(nap)
+		longest = max(longest, time.Since(before)-nap)
+	}
+	return longest
 }
 
 // sendEvents changes cards all over the board until ctx ends. One event in five moves a card to another column.

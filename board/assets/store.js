@@ -9,6 +9,8 @@ const SETTLED_KEPT = 50;
 const DONE_KEPT = 50;
 const TOASTS_KEPT = 4;
 const TOAST_MS = 8000;
+/** How long news of cards alone may wait for more to be drawn with. */
+const GATHER_MS = 100;
 
 /** @type {Column[]} */
 export const COLUMNS = ["queued", "capped", "working", "needs", "review", "done"];
@@ -44,6 +46,7 @@ let changes = { agents: new Set(), tick: false };
 /** @type {(changes: Changes) => void} */
 let draw = () => {};
 let frameRequested = false;
+let gathering = false;
 let clockOffset = 0;
 let lastHeard = 0;
 
@@ -139,7 +142,11 @@ export function applyUpdate(news, known = (id) => state.pending.get(id) ?? state
     }
     putRequest(request);
   }
-  set({ status: news.status ?? state.status, stats: news.stats ?? state.stats });
+  state.stats = news.stats ?? state.stats;
+  if (news.status) set({ status: news.status });
+  if (gathering) return;
+  gathering = true;
+  setTimeout(() => ((gathering = false), redraw()), GATHER_MS);
 }
 
 function archive() {

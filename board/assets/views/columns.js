@@ -16,6 +16,7 @@ import { moveAmongCards } from "./card-keys.js";
 import { createLane } from "./lane.js";
 
 const PAUSE_MS = 200;
+const CALL_FIRST_MS = 40;
 const AIMING_MS = 500;
 const LONGEST_STILL_MS = 3000;
 const NEW_CARDS_PER_FRAME = 10;
@@ -91,7 +92,9 @@ export function createColumns() {
     render(changes) {
       stale ||= changes.agents.size > 0 || changes.tick;
       noteChoices(state.filter, state.configs.items, state.panel?.sid, state.link);
-      const stillUntil = pressed ? Infinity : aimedAt + AIMING_MS;
+      // A request that is on its way to the screen goes first.
+      const callShownAt = state.open ? (state.open.shownAt ?? Infinity) : 0;
+      const stillUntil = pressed ? Infinity : Math.max(aimedAt + AIMING_MS, callShownAt + CALL_FIRST_MS);
       const due = Math.min(Math.max(paintedAt + PAUSE_MS, stillUntil), paintedAt + LONGEST_STILL_MS);
       if (urgent || (stale && reached(due))) paint();
     },
