@@ -18,6 +18,8 @@ export interface Card {
   /** All zero for a client that reports only a total. */
   usage: Usage;
   cost_eur: number;
+  /** No model produced them, and they are in no other figure. */
+  simulated_tokens: number;
   /** A price had to be assumed. */
   estimated: boolean;
   /** The current action. */

@@ -10,6 +10,15 @@ import (
 	"agentboard/internal/rig"
 )
 
+func TestBrowserMarksSimulatedUsage(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	r.Agent("POST", "/api/event", fields{"event": "SessionStart", "model": "opus"})
+	r.Agent("POST", "/api/event", fields{"event": "Usage", "tokens": 1200, "simulated": true})
+	b.sees(".card", "Simulated: 1.2K tokens")
+	b.lists(".card .cost", "")
+}
+
 func TestBrowserShowsUsageAndRaisesALimit(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)

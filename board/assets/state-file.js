@@ -16,7 +16,7 @@ const each = (names, shape) => Object.fromEntries(names.split(" ").map((name) =>
 const CARD = {
   ...each("sid kind col job model last note verdict unit profile state host project branch parent_sid", ""),
   ...each("reqId hold review_note", ""),
-  ...each("id order tokens cost_eur created_at last_activity elapsed pending unreviewed", 0),
+  ...each("id order tokens simulated_tokens cost_eur created_at last_activity elapsed pending unreviewed", 0),
   ...each("estimated in_terminal own", false),
   usage: each("input output cache_read cache_write_5m cache_write_1h", 0),
   held_by: { ...each("name unit", ""), ...each("used limit window", 0) },

@@ -148,6 +148,7 @@ export const agents = {
     control: "Control",
     review: "Review",
     login: "Sign-in",
+    redefined: "Tool changed",
     reset: "Reset",
   },
   sources: {

@@ -23,6 +23,7 @@ export const en = {
   finished: counted("# done", "# done"),
   failed: counted("# failed", "# failed"),
   tokens: quoting("# tokens"),
+  simulatedTokens: quoting("Simulated: # tokens"),
   dismiss: "Dismiss",
 
   inbox: "Inbox",

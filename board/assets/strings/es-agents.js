@@ -151,6 +151,7 @@ export const agents = {
     control: "Control",
     review: "Revisión",
     login: "Acceso",
+    redefined: "Herramienta cambiada",
     reset: "Reinicio",
   },
   sources: {

@@ -25,6 +25,7 @@ export const es = {
   finished: counted("# terminado", "# terminados"),
   failed: counted("# fallido", "# fallidos"),
   tokens: quoting("# tokens"),
+  simulatedTokens: quoting("Simulado: # tokens"),
   dismiss: "Descartar",
 
   inbox: "Bandeja",

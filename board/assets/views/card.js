@@ -113,6 +113,7 @@ export function flagsOf(card) {
     [card.hold === "paused", say.hold.paused, "chip-warn"],
     [card.hold === "stopped", say.hold.stopped, "chip-bad"],
     [card.in_terminal && !card.pending, say.inTerminal, "chip-warn"],
+    [card.simulated_tokens, say.simulatedTokens(compact(card.simulated_tokens)), "chip-accent"],
     [card.verdict === "fail", say.verdict.fail, "chip-bad"],
     [card.verdict === "stale" && !card.hold, say.verdict.stale, ""],
     [card.unreviewed, say.filesChanged(card.unreviewed), card.col === "review" ? "chip-warn" : ""],
