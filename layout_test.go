@@ -80,6 +80,23 @@ func TestHookLinksLittle(t *testing.T) {
 	}
 }
 
+// The vendors' SDKs are larger than all the rest, and only the users of client/llm need them.
+func TestSDKsStayInTheirPackages(t *testing.T) {
+	touchSources(t)
+	vendors := []string{"agentboard/client/llm", "github.com/anthropics/", "github.com/openai/", "google.golang.org/genai"}
+	for pattern, barred := range map[string][]string{
+		"./cmd/...":        vendors,
+		"./client/mcpgate": vendors,
+		"./client":         append(vendors, "github.com/modelcontextprotocol/"),
+	} {
+		for _, name := range goList(t, "-deps", pattern) {
+			if slices.ContainsFunc(barred, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+				t.Errorf("%s links %s", pattern, name)
+			}
+		}
+	}
+}
+
 func readJSON(t *testing.T, path string, value any) {
 	t.Helper()
 	data, err := os.ReadFile(path)
