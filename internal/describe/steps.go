@@ -51,7 +51,7 @@ func step(c call.Call, tool string, pairs ...string) call.Call {
 
 // PatchedPath returns the file that a name in a patch stands for.
 func PatchedPath(c call.Call, name string) string {
-	if path.IsAbs(name) || strings.HasPrefix(name, "~/") {
+	if path.IsAbs(name) || strings.HasPrefix(path.Clean(name), "~/") { // Codex reads ~/../x as x
 		return path.Clean(name)
 	}
 	return path.Join(c.Fields().GetString("dir"), name)

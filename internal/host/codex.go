@@ -1,9 +1,12 @@
 package host
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 
 	"agentboard/internal/call"
+	"agentboard/internal/disk"
 	"agentboard/internal/patch"
 )
 
@@ -32,12 +35,12 @@ func (e *event) fromCodex(u *use) (bool, error) {
 	}
 	if text, dir, ok := patch.InCommand(command); ok && u.tool == "Bash" {
 		u.becomePatch(text, u.locate(dir))
-		return true, nil
+		return true, e.checkParents(text, u.dir)
 	}
 	switch {
 	case u.tool == "apply_patch":
 		u.becomePatch(command, u.dir)
-		return true, nil
+		return true, e.checkParents(command, u.dir)
 	case e.Event == permissionRequest && u.tool == "Bash" && hasCommand && !strings.HasPrefix(u.input.GetString("description"), "network-access"):
 		u.input = object().Set("command", command) // as it came before, and may have been approved
 	}
@@ -47,6 +50,19 @@ func (e *event) fromCodex(u *use) (bool, error) {
 		u.mapPaths(u.locate)
 	}
 	return known, nil
+}
+
+// checkParents fails for a name that goes up from a linked folder. Where that
+// ends depends on whether Codex applies the patch itself or leaves it to a shell.
+func (e *event) checkParents(text, dir string) error {
+	resolve := disk.Files{}.Resolve
+	for _, name := range patch.Named(text) {
+		if e.Event == preToolUse && !filepath.IsAbs(name) && strings.Contains(name, "..") &&
+			resolve(filepath.Join(dir, name)) != resolve(filepath.Join(resolve(dir), name)) {
+			return fmt.Errorf("%.200q goes up from a linked folder, so it could be either of two files; give its whole path", name)
+		}
+	}
+	return nil
 }
 
 // becomePatch gives a patch one form, whether it came by its tool or by the shell.

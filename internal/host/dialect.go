@@ -82,8 +82,8 @@ func (u *use) become(c counterpart) {
 
 // locate returns a name as the hosts resolve it, which is before links are followed.
 func (u *use) locate(name string) string {
-	if filepath.IsAbs(name) || name == "~" || strings.HasPrefix(name, "~/") {
-		return filepath.Clean(name)
+	if clean := filepath.Clean(name); filepath.IsAbs(clean) || clean == "~" || strings.HasPrefix(clean, "~/") {
+		return clean
 	}
 	return filepath.Join(u.dir, name)
 }

@@ -38,6 +38,9 @@ func newDesk(t *testing.T) desk {
 			t.Fatal("cannot write", path)
 		}
 	}
+	if err := os.Symlink("locked/deep", root+"/p/link"); err != nil {
+		t.Fatal(err)
+	}
 	return desk{root + "/p", rulebook.Open(rulebook.AtHome(home.Dir(root+"/state"), root+"/user"))}
 }
 
@@ -48,6 +51,7 @@ func (d desk) read(host, tool, input string) (*event, error) {
 }
 
 func TestOtherHostsToolsBecomeTheSameCalls(t *testing.T) {
+	const eitherFile = `"../a" goes up from a linked folder, so it could be either of two files; give its whole path`
 	d := newDesk(t)
 	for _, c := range []struct{ host, tool, input, want string }{
 		{"gemini", "run_shell_command", `{"command":"ls","dir_path":"sub"}`, `Bash {"command":"ls","dir_path":"sub"} in $P/sub`},
@@ -62,6 +66,9 @@ func TestOtherHostsToolsBecomeTheSameCalls(t *testing.T) {
 		{"gemini", "mcp_a_b_c", `{},"mcp_context":{"server_name":"a_b","tool_name":"c"}`, `mcp__a_b__c {} in $P`},
 		{"gemini", "Agent", `{}`, `gemini:Agent {} in $P`},
 		{"codex", "Bash", `{"command":"ls"},"cwd":"$P/sub"`, `Bash {"command":"ls"} in $P/sub`},
+		{"codex", "view_image", `{"path":"~/../a.png"},"cwd":"$P/sub"`, `Read {"file_path":"$P/sub/a.png"} in $P/sub`},
+		{"codex", "Bash", `{"command":"cd link && apply_patch '*** Begin Patch\n*** Add File: ../a\n+x\n*** End Patch'"}`, eitherFile},
+		{"codex", "apply_patch", `{"command":"*** Begin Patch\n*** Add File: ../a\n+x\n*** End Patch"},"cwd":"$P/link"`, eitherFile},
 		{"codex", "view_image", `{"path":"a.png"}`, `Read {"file_path":"$P/a.png"} in $P`},
 		{"codex", "collaborationspawn_agent", `{"agent_type":"auditor"}`, `Agent {"subagent_type":"auditor"} in $P`},
 		{"codex", "mcp__db__query", `{}`, `mcp__db__query {} in $P`},
@@ -111,6 +118,9 @@ func TestOnePolicyHoldsForEveryHost(t *testing.T) {
 		{"codex", "apply_patch", patch(add+"+y") + `,"cwd":"$P/.."`, "ask preset"},
 		{"codex", "Bash", shell("", add+"+y"), "allow preset"},
 		{"codex", "Bash", shell("cd locked && ", add+"+y"), "deny policy"},
+		{"codex", "Bash", shell("cd sub && ", "*** Add File: ../new.txt\n+x"), "allow preset"},
+		{"codex", "Bash", shell("cd /srv && ", "*** Add File: ~/../new.txt\n+x"), "ask preset"},
+		{"codex", "Bash", `{"command":"touch ../a"},"cwd":"$P/link"`, "deny policy"},
 		{"codex", "Bash", shell("ls; ", add+"+y"), "ask preset"},
 		{"codex", "Bash", shell("ls; cd locked && ", add+"+y"), "deny policy"},
 		{"codex", "Bash", `{"command":"./build"}`, "allow policy"},
