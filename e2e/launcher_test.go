@@ -61,7 +61,19 @@ func TestLauncherFindsTheBinaries(t *testing.T) {
 		for range 2 {
 			contains(t, place, in.launch("PreToolUse", rig.Bash("ls")), `"allow"`)
 		}
+		in.launch("SessionStart", fields{"source": "startup"})
+		in.Must(exec.Command(in.data+"/bin/agentboard", "--version").Run()) // the link for a person's PATH
 	}
+}
+
+func TestLauncherDoesNotRunAnEmptyProgram(t *testing.T) {
+	t.Parallel()
+	in := newInstall(t)
+	for _, program := range []string{"/bin/agentboard", "/bin/agentboard-hook"} {
+		in.Write(in.root+program, "")
+		in.Must(os.Chmod(in.root+program, 0o700))
+	}
+	contains(t, "a write", in.launch("PreToolUse", rig.Bash("touch a")), `"ask"`)
 }
 
 func TestLauncherStandsInWithNoBinary(t *testing.T) {
