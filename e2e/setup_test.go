@@ -106,6 +106,14 @@ func TestDoctor(t *testing.T) {
 		"a stranger's hooks disabled": {
 			settings(`{"disableAllHooks": true, "hooks": {}}`), 2, "settings failure", "settings failure",
 		},
+		"hooks disabled through a link": {func(r *rig.Rig) {
+			r.Write(r.UserHome+"/elsewhere/settings.json", `{"disableAllHooks": true}`)
+			r.Must(os.Symlink(r.UserHome+"/elsewhere", r.Project+"/.claude"))
+		}, 2, "settings failure", "settings failure"},
+		"settings that are ignored": {settings(`{"disableAllHooks": true,}`), 1, "settings warning", "settings warning"},
+		"the plugin enabled in them": {
+			settings(`{"enabledPlugins": {"agent-board@x": true}} // mine`), 2, "settings failure", "settings failure",
+		},
 		"plugin disabled": {settings(`{"enabledPlugins": {"agent-board@x": false}}`), 2, "settings failure", "settings failure"},
 		"another home":    {settings(`{"env": {"` + home.Variable + `": "/x"}}`), 2, "settings failure", "settings failure"},
 		"ask rules":       {settings(`{"permissions": {"ask": ["Bash"]}}`), 1, "prompts warning", "prompts warning"},

@@ -48,17 +48,28 @@ func (a *app) setUpHost(host hostChoice, how writing) error {
 	if !filepath.IsAbs(file) {
 		return fmt.Errorf("the settings of %s would be at %s, which is no absolute path; set HOME", host.Title, file)
 	}
-	edit, lasting := host.Unregister, true
+	edit, lasting := func(doc *jsonedit.Doc) error { host.Unregister(doc); return nil }, true
 	if !host.remove {
 		self, noSelf := os.Executable()
 		hook, outlives, err := setup.HookPath(disk.Files{}.Resolve(self))
 		if err := errors.Join(noSelf, err); err != nil {
 			return err
 		}
-		edit, lasting = func(doc *jsonedit.Doc) { host.Register(doc, hook) }, outlives
+		lasting = outlives
+		edit = func(doc *jsonedit.Doc) error {
+			host.Register(doc, hook)
+			after, err := doc.Bytes()
+			if err != nil {
+				return err
+			}
+			if err := host.Reads(file, after); err != nil {
+				return fmt.Errorf("%w; mend that, and run this again", err)
+			}
+			return nil
+		}
 	}
 	var changes setup.Changes
-	if err := changes.Edit(file, func(doc *jsonedit.Doc) error { edit(doc); return nil }); err != nil {
+	if err := changes.Edit(file, edit); err != nil {
 		return err
 	}
 	written, err := a.write(changes, how)

@@ -97,10 +97,7 @@ func (v *interview) askLimits() {
 	for _, limit := range wipLimits {
 		v.ask(limit.question, "", limit.set)
 	}
-	v.ask("Daily budget, in euros", "", func(c *setup.Choices, text string) (err error) {
-		c.DailyBudget, err = parseAmount(text)
-		return err
-	})
+	v.ask("Daily budget, in euros", "", setBudget)
 	v.askMany("A quota, such as mcp__db__delete_*=50/1h", func(c *setup.Choices, text string) error {
 		c.Quotas = append(c.Quotas, text)
 		return nil

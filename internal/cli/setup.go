@@ -92,15 +92,20 @@ func choiceFlags(c *setup.Choices) *pflag.FlagSet {
 	for _, limit := range wipLimits {
 		f.Func(limit.flag, limit.help, func(text string) error { return limit.set(c, text) })
 	}
-	f.Func("daily-budget", "hold the project's agents once they have spent so many `EUROS` in a day", func(text string) (err error) {
-		c.DailyBudget, err = parseAmount(text)
-		return err
+	f.Func("daily-budget", "hold the project's agents once they have spent so many `EUROS` in a day; 0 is no limit", func(text string) error {
+		return setBudget(c, text)
 	})
 	f.StringArrayVar(&c.Quotas, "quota", nil, "refuse calls beyond `TOOL=CALLS/WINDOW`")
 	f.BoolVar(&c.AllowChecks, "allow-checks", false, "let the project's builds, tests and linters run unasked")
 	f.BoolVar(&c.MergeSettings, "merge-settings", false, "add agentboard's deny rules to .claude/settings.json")
 	f.BoolVar(&c.Schemas, "schemas", false, "add JSON Schemas, for your editor")
 	return f
+}
+
+func setBudget(c *setup.Choices, text string) error {
+	amount, err := parseAmount(text)
+	c.DailyBudget = &amount
+	return err
 }
 
 type wipLimit struct{ key, flag, help, question string }

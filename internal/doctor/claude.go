@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"agentboard/internal/canon"
+	"agentboard/internal/disk"
 	"agentboard/internal/home"
 	"agentboard/internal/jsonedit"
 	"agentboard/internal/process"
@@ -54,6 +55,10 @@ func (m *Machine) claudeSettings() (files []settingsFile, unreadable []Finding) 
 		}
 		if err != nil {
 			unreadable = append(unreadable, found(Warning, "mend it, so that it can be checked", "%v", err))
+		} else if err := setup.ClaudeReads(path, data); err != nil && len(ourPlugins([]settingsFile{f}, true)) > 0 {
+			unreadable = append(unreadable, found(Failure, "remove them", "%v, the entry that enables the plugin included", err))
+		} else if err != nil {
+			unreadable = append(unreadable, found(Warning, "remove them", "%v", err))
 		} else {
 			files = append(files, f)
 		}
@@ -85,7 +90,7 @@ func switchedOff(files []settingsFile) (findings []Finding) {
 		finding := f.remove(Failure, "no call reaches the gate", "disableAllHooks")
 		// Removing it would also switch on the hooks of a repository that may be a stranger's.
 		hooked := slices.ContainsFunc(files, func(f settingsFile) bool { return !f.managed && f.Get("hooks") != nil })
-		if !f.managed && !hooked {
+		if !f.managed && !hooked && (!f.project || disk.Files{}.Resolve(f.path) == f.path) { // its link may lead anywhere
 			finding.Repair = func(context.Context) error {
 				return f.rewrite(func(doc *jsonedit.Doc) { doc.Remove("disableAllHooks") })
 			}

@@ -13,7 +13,10 @@ import (
 
 // hooksFire holds Claude Code's own record against the broker's: a session that
 // left a transcript and no card ran without the gate.
-func (m *Machine) hooksFire() Finding {
+func (m *Machine) hooksFire(otherHosts bool) Finding {
+	if _, err := os.Stat(m.claudeFolder()); err != nil && otherHosts {
+		return fine("Claude Code is not used here")
+	}
 	session, which, at := m.Getenv("CLAUDE_CODE_SESSION_ID"), "this session", time.Now()
 	if session == "" {
 		session, at = m.latestSession()

@@ -17,9 +17,8 @@ func Choose(word string, choices []string) (string, bool) {
 	return "", false
 }
 
-// Suggest returns a hint for a word that is none of the choices: the nearest
-// one if it looks like a slip, and otherwise all of them.
-func Suggest(word string, choices []string) string {
+// Nearest returns the choice that a word looks like a slip for, or "".
+func Nearest(word string, choices []string) string {
 	typed := []rune(strings.ToLower(word))
 	nearest, least := "", min(1+len(typed)/3, 4)
 	for _, choice := range choices {
@@ -31,7 +30,13 @@ func Suggest(word string, choices []string) string {
 			nearest, least = choice, d
 		}
 	}
-	switch last := len(choices) - 1; {
+	return nearest
+}
+
+// Suggest returns a hint for a word that is none of the choices: the nearest
+// one if it looks like a slip, and otherwise all of them.
+func Suggest(word string, choices []string) string {
+	switch nearest, last := Nearest(word, choices), len(choices)-1; {
 	case nearest != "":
 		return fmt.Sprintf("did you mean %q?", nearest)
 	case last < 0:

@@ -150,12 +150,18 @@ func warnMisspeltTools(list jsonfile.Node) {
 	}
 	for _, item := range list.List() {
 		name, _ := item.Value.(string)
-		if meant, ok := jsonfile.Choose(name, []string{"Write", "Edit", "Bash"}); ok && meant != name {
+		if meant, ok := MisspeltTool(name); ok {
 			item.Warn(fmt.Sprintf("did you mean %q?", meant), "tool names are exact, so %s does not gate %s", jsonfile.Quote(name), meant)
 		} else if strings.ContainsAny(name, ", ") {
 			item.Warn("give each tool a string of its own", "%s is taken as the name of one tool", jsonfile.Quote(name))
 		}
 	}
+}
+
+// MisspeltTool returns the tool that an entry of gated_tools narrowly misses.
+func MisspeltTool(name string) (meant string, ok bool) {
+	meant = jsonfile.Nearest(strings.TrimSpace(name), []string{"Write", "Edit", "Bash", "WebFetch", "WebSearch"})
+	return meant, meant != "" && meant != name && !strings.ContainsAny(name, "*?[")
 }
 
 func (s *Settings) readWIP(n jsonfile.Node) {

@@ -7,9 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"agentboard/internal/call"
 	"agentboard/internal/disk"
 	"agentboard/internal/jsonedit"
 	"agentboard/internal/jsonfile"
@@ -51,6 +54,20 @@ func (cs *Changes) Rewrite(path string, rewrite func(before []byte) ([]byte, err
 		*cs = append(*cs, Change{path, disk.Files{}.Resolve(path), before, after})
 	}
 	return err
+}
+
+// Inside fails if a link takes a change out of the folders, or to a file of another
+// name. A repository chooses its own links, and could aim them at any of the person's files.
+func (cs Changes) Inside(folders ...string) error {
+	for _, c := range cs {
+		holds := func(dir string) bool {
+			return call.Within(c.Target, dir) && !strings.Contains(strings.ToLower(c.Target[len(dir):]), "/.git/")
+		}
+		if !slices.ContainsFunc(folders, holds) || filepath.Base(c.Target) != filepath.Base(c.Path) {
+			return fmt.Errorf("%s leads through a link to %s; remove the link, or edit that file yourself", c.Path, c.Target)
+		}
+	}
+	return nil
 }
 
 // Read returns the content of a file of settings, or nil if there is none.

@@ -80,7 +80,7 @@ var Hosts = []Host{
 			config := cmp.Or(getenv("XDG_CONFIG_HOME"), filepath.Join(getenv("HOME"), ".config"))
 			return filepath.Join(cmp.Or(getenv("CRUSH_GLOBAL_CONFIG"), filepath.Join(config, "crush")), "crush.json")
 		},
-		Advice: []string{"Restart Crush, and check that its first tool call shows on the board. A release without hooks ignores this entry."},
+		Advice: []string{"Restart Crush, and check that its first tool call shows on the board. One before 0.63 has no hooks, and runs ungated."},
 		events: []hostEvent{{"PreToolUse", gateEvent, never}},
 		// These hold the model's own text. Too much of it, and no program could be started.
 		prelude: "export CRUSH_TOOL_INPUT_COMMAND= CRUSH_TOOL_INPUT_FILE_PATH=; ",

@@ -21,9 +21,12 @@ type quota struct {
 var quotaForm = regexp.MustCompile(`^\s*(\S+?)\s*=\s*(\d{1,9})\s*/\s*(\S+)\s*$`)
 
 func (c Choices) addQuotas(doc *jsonedit.Doc) error {
+	const budget = "daily budget"
 	var quotas []quota
-	if c.DailyBudget != 0 {
-		quotas = append(quotas, quota{"daily budget", "*", "1d", c.DailyBudget, "cost_eur", "deny"})
+	if c.DailyBudget != nil && *c.DailyBudget != 0 {
+		quotas = append(quotas, quota{budget, "*", "1d", *c.DailyBudget, "cost_eur", "deny"})
+	} else if at := indexOfQuota(doc, budget); c.DailyBudget != nil && at >= 0 {
+		doc.Remove("quotas", strconv.Itoa(at))
 	}
 	for _, text := range c.Quotas {
 		parts := quotaForm.FindStringSubmatch(text)

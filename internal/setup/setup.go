@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -31,7 +32,7 @@ type Choices struct {
 	GatedTools   []string
 	WIP          map[string]float64 // by the keys of wip_limit
 
-	DailyBudget float64  // in euros
+	DailyBudget *float64 // in euros; 0 takes it away
 	Quotas      []string // each TOOL=CALLS/WINDOW
 	AllowChecks bool     // of the stack that is detected
 
@@ -42,6 +43,9 @@ type Choices struct {
 func Plan(p project.Project, c Choices) (Changes, error) {
 	var changes Changes
 	var team []Specialist
+	if err := checkGatedTools(c.GatedTools); err != nil {
+		return nil, err
+	}
 	err := changes.editChecked(p, "config", c.Schemas, checkConfig, func(doc *jsonedit.Doc) (err error) {
 		c.setGate(doc)
 		team, err = c.Team.apply(doc, !p.HasFolder())
@@ -60,7 +64,20 @@ func Plan(p project.Project, c Choices) (Changes, error) {
 	if err == nil && c.MergeSettings {
 		err = changes.Edit(filepath.Join(p.Root, ".claude", "settings.json"), mergeSettings)
 	}
-	return changes, err
+	if err != nil {
+		return nil, err
+	}
+	return changes, changes.Inside(project.Top(p.Main), project.Top(p.Root))
+}
+
+// checkGatedTools refuses a slip, which would take a tool out of the gate.
+func checkGatedTools(names []string) error {
+	for _, name := range names {
+		if meant, ok := settings.MisspeltTool(name); ok {
+			return fmt.Errorf("there is no tool %s to gate; did you mean %q?", jsonfile.Quote(name), meant)
+		}
+	}
+	return nil
 }
 
 func checkConfig(name string, data []byte) error {
@@ -133,6 +150,13 @@ func mergeSettings(doc *jsonedit.Doc) error {
 	}
 	for _, rule := range ours.Permissions.Deny {
 		doc.Add(rule, "permissions", "deny")
+	}
+	merged, err := doc.Bytes()
+	if err != nil {
+		return err
+	}
+	if err := ClaudeReads(".claude/settings.json", merged); err != nil {
+		return fmt.Errorf("%w; remove them, and run this again", err)
 	}
 	return nil
 }

@@ -194,6 +194,9 @@ func (t Team) amend(p *Profile) error {
 		if !slices.Contains(known, key) {
 			return fmt.Errorf("%s is neither a role nor a specialist; %s", jsonfile.Quote(key), jsonfile.Suggest(key, known))
 		}
+		if meant := jsonfile.Nearest(t.Models[key], []string{"haiku", "sonnet", "opus"}); meant != "" && meant != t.Models[key] {
+			return fmt.Errorf("there is no model %s; did you mean %q?", jsonfile.Quote(t.Models[key]), meant)
+		}
 	}
 	for i, s := range p.Specialists {
 		p.Specialists[i].Model = cmp.Or(t.Models[s.ID], t.Models[s.Role], s.Model)
