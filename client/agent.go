@@ -14,7 +14,7 @@ type Job struct {
 	Title  string
 	Model  string
 	Kind   string // a specialist's id, which rules know as agent_type
-	Parent *Agent
+	Parent *Agent // it takes no room under a WIP limit while this agent works
 
 	Unit, Profile, Workflow string
 	// Role is the caller's role in rules. If it is empty, that is MCP_USER_ROLE.

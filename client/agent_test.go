@@ -34,8 +34,8 @@ func TestTheCardFollowsTheAgent(t *testing.T) {
 	r.Must(errors.Join(agent.Stop(ended, errors.New("no inbox")), parent.Stop(ended, nil)))
 	cards := r.Cards()
 	card, want := cards[agent.ID()], cost.Tokens{Input: 1, Output: 2, CacheRead: 3, CacheWrite5m: 4, CacheWrite1h: 5}
-	if card.Usage != want || card.Cost == 0 || card.Estimated || card.Column != "done" || card.State == cards["lead"].State {
-		t.Errorf("the failed agent's card is %+v, and its parent is %s", card, cards["lead"].State)
+	if card.Usage != want || card.Cost == 0 || card.Estimated || card.Column != "done" || *card.Verdict != "fail" || *cards["lead"].Verdict != "ok" {
+		t.Errorf("the failed agent's card is %+v, and its parent's is %+v", card, cards["lead"])
 	}
 }
 

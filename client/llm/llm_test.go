@@ -44,7 +44,7 @@ var formats = []struct {
 	usage:   client.Usage{Model: "gpt-4o-2024-08-06", Input: 10, Output: 50, CacheRead: 200, CacheWrite5m: 30},
 	failure: `{"error": {"message": "Not now (%d).", "type": "invalid_request_error", "param": null, "code": null}}`, retried: true,
 }, {
-	model: "gemini-2.5-flash", provider: Google, path: "/v1beta/models/gemini-2.5-flash:generateContent", keyHeader: "X-Goog-Api-Key", key: "gemini-key",
+	model: "gemini-2.5-flash", provider: Google, path: "/v1/models/gemini-2.5-flash:generateContent", keyHeader: "X-Goog-Api-Key", key: "gemini-key",
 	request: `{"contents": [{"role": "user", "parts": [{"text": "Hi"}]}], "generationConfig": {"maxOutputTokens": 30000},
 		"systemInstruction": {"role": "user", "parts": [{"text": "Be brief."}]}}`,
 	answer: `{"modelVersion": "gemini-2.5-flash",

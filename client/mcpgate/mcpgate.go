@@ -17,7 +17,9 @@ import (
 // at the host's hook, and nobody is asked twice.
 //
 // Add it with [mcp.Server.AddReceivingMiddleware], before any other. It is then
-// next to the tools, and nothing changes a call after it has been judged.
+// next to the tools, and nothing changes a call after it has been judged. Over
+// HTTP, set [mcp.StreamableHTTPOptions.PropagateRequestCancellation], or the SDK
+// does not say when a client has given up on a call that waits.
 func Middleware(board *client.Client, name string, job client.Job) mcp.Middleware {
 	g := &gate{agent: board.Server(name, job), prefix: "mcp__" + name + "__"}
 	return func(next mcp.MethodHandler) mcp.MethodHandler {

@@ -57,7 +57,7 @@ func (b *bank) connect(era string, overHTTP bool, options mcp.ClientOptions) *mc
 	var transport mcp.Transport
 	if overHTTP {
 		web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return b.server },
-			&mcp.StreamableHTTPOptions{Stateless: era == newEra}))
+			&mcp.StreamableHTTPOptions{Stateless: era == newEra, PropagateRequestCancellation: true}))
 		b.t.Cleanup(web.Close)
 		transport = &mcp.StreamableClientTransport{Endpoint: web.URL}
 	} else {

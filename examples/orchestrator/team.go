@@ -42,11 +42,11 @@ func (t *team) work(ctx context.Context, files []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, t.lead.Stop(ctx, err)) }()
 
-	plan, err := t.consult(ctx, explorer, "Plan the files", "Files: "+strings.Join(files, ", "))
+	plan, err := t.consult(ctx, t.lead, explorer, "Plan the files", "Files: "+strings.Join(files, ", "))
 	if err != nil {
 		return err
 	}
-	risks, err := t.consult(ctx, auditor, "Audit the plan", "Plan:\n"+plan.Text)
+	risks, err := t.consult(ctx, t.lead, auditor, "Audit the plan", "Plan:\n"+plan.Text)
 	if err != nil {
 		return err
 	}
@@ -58,7 +58,7 @@ func (t *team) work(ctx context.Context, files []string) (err error) {
 		}
 		outcomes += outcome
 	}
-	return t.as(ctx, documenter, "Write "+notesFile, func(m member) error {
+	return t.as(ctx, t.lead, documenter, "Write "+notesFile, func(m member) error {
 		notes, err := m.think(ctx, "Plan:\n"+plan.Text+"\n\nOutcomes:\n"+outcomes)
 		if err == nil {
 			_, err = m.write(ctx, notesFile, notes, "notes on the work")
@@ -69,12 +69,13 @@ func (t *team) work(ctx context.Context, files []string) (err error) {
 
 // produce has one file drafted, verified and written, and says what became of it.
 func (t *team) produce(ctx context.Context, name, background string) (outcome string, err error) {
-	err = t.as(ctx, implementer, "Write "+name, func(m member) error {
+	err = t.as(ctx, t.lead, implementer, "Write "+name, func(m member) error {
 		draft, err := m.think(ctx, background+"\n\nFile: "+name)
 		if err != nil {
 			return err
 		}
-		review, err := t.consult(ctx, verifier, "Verify "+name, "File "+name+":\n"+draft.Text)
+		// A parent takes no room under a WIP limit, so it cannot keep out the child that it waits for.
+		review, err := t.consult(ctx, m.agent, verifier, "Verify "+name, "File "+name+":\n"+draft.Text)
 		switch {
 		case err != nil:
 		case review.Usage.Simulated:
@@ -89,8 +90,8 @@ func (t *team) produce(ctx context.Context, name, background string) (outcome st
 	return outcome, err
 }
 
-func (t *team) consult(ctx context.Context, r role, title, prompt string) (resp llm.Response, err error) {
-	err = t.as(ctx, r, title, func(m member) (err error) {
+func (t *team) consult(ctx context.Context, parent *client.Agent, r role, title, prompt string) (resp llm.Response, err error) {
+	err = t.as(ctx, parent, r, title, func(m member) (err error) {
 		resp, err = m.think(ctx, prompt)
 		return err
 	})
@@ -104,8 +105,8 @@ type member struct {
 	agent *client.Agent
 }
 
-func (t *team) as(ctx context.Context, r role, title string, work func(member) error) error {
-	agent, err := t.board.Start(ctx, client.Job{Title: title, Kind: r.name, Model: *t.models[r], Parent: t.lead, Workflow: t.lead.ID(), Dir: t.dir})
+func (t *team) as(ctx context.Context, parent *client.Agent, r role, title string, work func(member) error) error {
+	agent, err := t.board.Start(ctx, client.Job{Title: title, Kind: r.name, Model: *t.models[r], Parent: parent, Workflow: t.lead.ID(), Dir: t.dir})
 	if err != nil {
 		return err
 	}
