@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ func TestThePolicyGovernsTheNotes(t *testing.T) {
 	cmd.Dir, cmd.Env, cmd.Stderr = r.Project, r.Env, t.Output()
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "host"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: cmd}, nil)
 	r.Must(err)
-	defer session.Close()
+	t.Cleanup(func() { _ = session.Close() })
 
 	expect := func(tool string, arguments rig.Fields, decision, want string) {
 		t.Helper()
@@ -39,6 +40,7 @@ func TestThePolicyGovernsTheNotes(t *testing.T) {
 		if decision != "" {
 			r.Decide(r.AwaitPending(1)[0].ID, decision, "Not that.")
 		}
+		r.Until("the answer of "+tool, func() bool { return len(answer) > 0 })
 		if got := <-answer; !strings.Contains(got, want) {
 			t.Errorf("%s answered %q, want %q", tool, got, want)
 		}
@@ -48,6 +50,15 @@ func TestThePolicyGovernsTheNotes(t *testing.T) {
 	expect("delete", rig.Fields{"name": "kept"}, "", "Notes are kept.")
 	expect("read", rig.Fields{"name": "kept"}, "", "milk")
 	expect("list", rig.Fields{}, "", "kept")
+
+	// This process is the host of both the hook and the server, so one approval serves both.
+	update := rig.Fields{"name": "kept", "text": "cream"}
+	r.Pending() // with no operator connected, a headless session is refused
+	hook := r.Hook("PreToolUse", rig.Tool("mcp__notes__write", update), rig.Headless, "CLAUDE_PID="+strconv.Itoa(os.Getpid()))
+	r.Decide(r.AwaitPending(1)[0].ID, "allow", "")
+	hook.Expect("allow", "")
+	expect("write", update, "", "written")
+
 	r.Kill()
 	expect("write", rig.Fields{"name": "late", "text": "tea"}, "", "did not run")
 
