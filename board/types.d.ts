@@ -108,6 +108,7 @@ export interface Specialist {
 }
 
 export interface Profile {
+  short?: string;
   label?: string;
   units?: string[];
   specialists?: Specialist[];
@@ -115,6 +116,8 @@ export interface Profile {
 
 /** What one config.json says about the board. */
 export interface Config {
+  /** The project that it belongs to. */
+  dir?: string;
   project: string | null;
   active_profile: string | null;
   profiles: Record<string, Profile>;

@@ -352,6 +352,7 @@ components:
     Config:
       properties:
         project: {type: [string, "null"]}
+        dir: {type: string, description: The project that it belongs to}
         active_profile: {type: [string, "null"]}
         profiles: {type: object}
         wip_limit: {type: [object, number, "null"]}

@@ -10,6 +10,17 @@ import (
 	"agentboard/internal/rig"
 )
 
+func TestBrowserUsesAProjectsNameAndColumns(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	r.Write(".agentboard/config.json", `{"project": "The shop", "columns": ["working", "needs"]}`)
+	r.Hook("UserPromptSubmit", fields{"prompt": "Tidy"}).Output()
+	b.sees(".card-top", "The shop")
+	b.counts(".column:not([hidden])", 6)
+	b.eval(`location.search = "?project=project"`)
+	b.counts(".column:not([hidden])", 2)
+}
+
 func TestBrowserMarksSimulatedUsage(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)

@@ -1,8 +1,7 @@
 // Sorting cards into swimlanes and columns, with each subagent under its parent.
 
 /** @import { Card, Column } from "../types.js" */
-import { folderName } from "./format.js";
-import { labelsOf, profileUnits } from "./profiles.js";
+import { labelsOf, profileUnits, projectName } from "./profiles.js";
 import { say } from "./strings.js";
 import { oneLine } from "./text.js";
 
@@ -21,7 +20,7 @@ export function lanesOf(cards, by) {
   const names = new Set([...(by === "unit" ? profileUnits() : []), ...[...groups.keys()].filter(Boolean).sort(), ""]);
   return [...names].flatMap((name) => {
     const here = groups.get(name);
-    const title = by === "unit" ? oneLine(name) || say.noUnit : folderName(name) || say.noProject;
+    const title = by === "unit" ? oneLine(name) || say.noUnit : projectName(name) || say.noProject;
     return here ? [{ key: `${by} ${name}`, title, cards: here }] : [];
   });
 }

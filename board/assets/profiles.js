@@ -1,6 +1,7 @@
 // What the configuration says about specialists and units. The page has no profile of its own.
 
 /** @import { Card, Profile } from "../types.js" */
+import { folderName } from "./format.js";
 import { state } from "./store.js";
 import { oneLine } from "./text.js";
 
@@ -9,6 +10,19 @@ const UNNAMED = ["session", "implementer"];
 
 export function userConfig() {
   return state.configs.items?.[0];
+}
+
+/** A project's own name, or else its folder's. @param {string} dir */
+export function projectName(dir) {
+  const name = state.configs.items?.find((config) => config.dir === dir)?.project;
+  return name && name !== userConfig()?.project ? oneLine(name) : folderName(dir);
+}
+
+/** The columns of the one project that is shown, or else the user's. */
+export function chosenColumns() {
+  const { project } = state.filter;
+  const own = state.configs.items?.find(({ dir }) => dir && (dir === project || folderName(dir) === project));
+  return (own ?? userConfig())?.columns ?? [];
 }
 
 /** Every profile with its name, the user's before any project's. @returns {[string, Profile][]} */

@@ -142,7 +142,9 @@ func (b *Book) Profiles() []settings.Display {
 	defer b.mu.Unlock()
 	for _, folder := range slices.Sorted(maps.Keys(b.shelves)) {
 		if s := b.shelves[folder]; s.current != nil && s.current.Sources.HasSettings() {
-			displays = append(displays, s.rules.Shown.Display)
+			display := s.rules.Shown.Display
+			display.Dir = filepath.Dir(folder)
+			displays = append(displays, display)
 		}
 	}
 	return displays

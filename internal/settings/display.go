@@ -12,6 +12,9 @@ import (
 type Display struct {
 	project, wipLimit, columns canon.Value
 
+	// Dir is the project that it belongs to, if it is not the user's.
+	Dir string
+
 	active   string
 	profiles []profile
 }
@@ -30,6 +33,9 @@ func (d Display) MarshalJSON() ([]byte, error) {
 	}
 	reply := new(canon.Object).Set("project", d.project).Set("active_profile", active).
 		Set("profiles", profiles).Set("wip_limit", d.wipLimit).Set("columns", d.columns)
+	if d.Dir != "" {
+		reply.Set("dir", d.Dir)
+	}
 	return canon.AppendStrict(nil, reply), nil
 }
 

@@ -10,14 +10,13 @@ import {
   currentAction,
   dotted,
   elapsedOf,
-  folderName,
   heldReason,
   whole,
 } from "../format.js";
 import { icon } from "../icons.js";
 import { select } from "../inbox.js";
 import { openAgent } from "../panel.js";
-import { labelsOf } from "../profiles.js";
+import { labelsOf, projectName } from "../profiles.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -52,7 +51,7 @@ export function createCard(sid) {
   const describe = whenChanged((/** @type {Card} */ card, /** @type {Labels} */ labels) => {
     setAttr(node, "data-state", card.state);
     setLabel(title, agentName(card));
-    setLabel(project, folderName(card.project) || oneLine(card.host), oneLine(card.project));
+    setLabel(project, projectName(card.project) || oneLine(card.host), oneLine(card.project));
     setLabel(branch, oneLine(card.branch));
     showIf(branchMark, card.branch);
     dot.style.backgroundColor = labels.color;

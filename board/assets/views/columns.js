@@ -8,7 +8,7 @@ import { shownCards } from "../filter.js";
 import { whole } from "../format.js";
 import { icon } from "../icons.js";
 import { lanesOf } from "../lanes.js";
-import { userConfig } from "../profiles.js";
+import { chosenColumns, userConfig } from "../profiles.js";
 import { COLUMNS, createAlarm, redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { createCard } from "./card.js";
@@ -47,7 +47,7 @@ export function createColumns() {
 
   /** @type {Canvas} */
   const canvas = {
-    columns: () => COLUMNS.filter((name) => !userConfig()?.columns?.length || userConfig()?.columns?.includes(name)),
+    columns: () => COLUMNS.filter((name) => !chosenColumns().length || chosenColumns().includes(name)),
     repaint: () => ((urgent = true), redraw()),
     draw({ card, depth }) {
       if (!views.has(card.sid) && budget-- > 0) views.set(card.sid, createCard(card.sid));

@@ -3,10 +3,10 @@
 /** @import { Card, Changes, Destination } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, whenChanged } from "../dom.js";
-import { agentName, compact, dotted, folderName, fullDate, when } from "../format.js";
+import { agentName, compact, dotted, fullDate, when } from "../format.js";
 import { icon } from "../icons.js";
 import { openAgent } from "../panel.js";
-import { labelsOf } from "../profiles.js";
+import { labelsOf, projectName } from "../profiles.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -68,7 +68,7 @@ function createRow(card) {
   const { specialist, unit } = labelsOf(card);
   const cost = el("span", "cost");
   showCost(cost, card);
-  const labels = [folderName(card.project), oneLine(card.branch), specialist, oneLine(unit), oneLine(card.model)];
+  const labels = [projectName(card.project), oneLine(card.branch), specialist, oneLine(unit), oneLine(card.model)];
   return el(
     "li",
     { class: "record", "data-tone": card.verdict === "fail" ? "bad" : "quiet" },

@@ -3,10 +3,10 @@
 /** @import { Filter, View } from "../../types.js" */
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { setFilter } from "../filter.js";
-import { folderName, wordFor } from "../format.js";
+import { wordFor } from "../format.js";
 import { icon } from "../icons.js";
 import { pref, setPref } from "../prefs.js";
-import { labelsOf, profiles, profileUnits } from "../profiles.js";
+import { labelsOf, profileUnits, profiles, projectName } from "../profiles.js";
 import { NO_FILTER, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -24,7 +24,7 @@ export function createToolbar(searchArchive) {
         cards()
           .map(({ project }) => project)
           .sort(),
-      folderName,
+      projectName,
     ),
     choice(
       "unit",
@@ -102,7 +102,8 @@ function profileNames() {
 
 /** @param {string} name */
 function profileLabel(name) {
-  return oneLine(profiles().find(([each]) => each === name)?.[1].label || name);
+  const profile = profiles().find(([each]) => each === name)?.[1];
+  return oneLine(profile?.short || profile?.label || name);
 }
 
 /** @param {Record<string, string>} words */
