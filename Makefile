@@ -1,8 +1,8 @@
-# Every target but lint, e2e and dist needs only Go.
+# Every target but lint, e2e, dist and those for Python needs only Go.
 
 export CGO_ENABLED := 0
 
-.PHONY: build run demo test e2e bench lint dist clean
+.PHONY: build run demo test e2e bench lint dist clean test-python lint-python lock-python
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -16,19 +16,36 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test ./...
 
+test-python: build .tools/python/installed ## the Python client, the real frameworks and their examples
+	cd client/python && ../../.tools/python/bin/pytest -q -n 2 --dist loadgroup
+
 e2e: dist .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
 bench: ## the figures of docs/performance.md
 	go test -tags e2e -p 1 -run '^$$' -bench . ./...
 
-lint: .tools/golangci-lint node_modules ## needs npm and shellcheck
+lint: lint-python .tools/golangci-lint node_modules ## needs npm and shellcheck
 	.tools/golangci-lint run ./...
 	GOOS=darwin go vet ./cmd/... ./internal/...
 	go mod tidy -diff
 	npm run --silent lint
 	npm run --silent typecheck
 	shellcheck .ci/run hooks/launch scripts/dist
+
+PYTHON_EXAMPLES := $(addprefix examples/,langgraph openai-agents crewai autogen)
+RUFF := --no-cache --config client/python/pyproject.toml client/python $(PYTHON_EXAMPLES)
+
+# Each example is a module called main, so mypy is told to name them by their folders.
+lint-python: .tools/python/installed
+	.tools/python/bin/ruff check $(RUFF)
+	.tools/python/bin/ruff format --check $(RUFF)
+	MYPYPATH=client/python/src .tools/python/bin/mypy --strict --cache-dir .tools/mypy \
+		--explicit-package-bases client/python/src $(PYTHON_EXAMPLES)
+
+lock-python: .tools/uv ## pin the newest versions of client/python/requirements.in
+	cd client/python && ../../.tools/uv/bin/uv pip compile --quiet --upgrade --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.txt requirements.in
 
 dist: ## a release for the four platforms, in dist/; needs zip
 	scripts/dist
@@ -47,6 +64,14 @@ clean:
 
 .tools/mcp/node_modules:
 	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/mcp @modelcontextprotocol/server-filesystem@2026.8.31 @modelcontextprotocol/server-everything@2026.8.31
+
+.tools/uv:
+	python3 -m venv $@ && $@/bin/pip install --quiet uv==0.13.15 || { rm -rf $@; exit 1; }
+
+.tools/python/installed: client/python/requirements.txt client/python/pyproject.toml | .tools/uv
+	.tools/uv/bin/uv venv --quiet --clear --python '>=3.11,<3.14' $(@D)
+	.tools/uv/bin/uv pip install --quiet --python $(@D) --no-deps --requirements $< --editable client/python
+	@touch $@
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
