@@ -2,6 +2,7 @@ package cost
 
 import (
 	"cmp"
+	"math/big"
 	"regexp"
 	"strings"
 )
@@ -41,18 +42,21 @@ func (p *Prices) find(model string) match {
 
 // findOwn returns the longest of the user's keys that the name contains.
 func (p *Prices) findOwn(model string) match {
-	if p == nil {
-		return match{}
-	}
 	model = normalize(model)
-	for _, entry := range p.models {
+	for _, entry := range p.own().models {
 		if _, rest, found := strings.Cut(model, entry.key); found {
 			numbered := isDigit(entry.key[len(entry.key)-1])
 			return match{entry, !numbered || !furtherVersion.MatchString(rest)}
 		}
 	}
+	if strings.HasPrefix(model, ownMachine.key) {
+		return match{ownMachine, true}
+	}
 	return match{}
 }
+
+// ownMachine is the price of a model whose name says that it runs locally.
+var ownMachine = &price{key: "local/", class: Local, flat: new(big.Rat)}
 
 // findBuiltin returns the longest built-in key that the name contains as whole
 // words. Gateways write claude-opus-4-5 as claude-opus-4.5, so both are taken.

@@ -188,3 +188,12 @@ func BenchmarkQuote(b *testing.B) {
 		(*Prices)(nil).Quote(use)
 	}
 }
+
+func TestLocalModelsAreFree(t *testing.T) {
+	var none *Prices
+	for _, got := range []Quote{none.Quote(Use{Model: "local/gpt-4o", Tokens: Tokens{Input: 1e6}}), none.QuoteTotal("local/llama3", 1e6)} {
+		if want := (Quote{Class: Local}); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
