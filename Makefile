@@ -1,8 +1,12 @@
 # Every target but lint, e2e, dist and those for Python needs only Go.
 
 export CGO_ENABLED := 0
+# With -trimpath, every kind of build shares one cache. The vendors' SDKs, which only
+# client/llm uses, compile in half the time without optimisation.
+SDKS := github.com/openai github.com/anthropics google.golang.org/genai
+export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=-N -l -dwarf=false')
 
-.PHONY: build run demo test e2e bench lint dist clean test-python lint-python lock-python
+.PHONY: build run demo test e2e bench lint dist clean tools test-python lint-python lock-python
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -19,7 +23,12 @@ test: ## unit tests, and tests of the built programs
 test-python: build .tools/python/installed ## the Python client, the real frameworks and their examples
 	cd client/python && ../../.tools/python/bin/pytest -q -n 2 --dist loadgroup
 
-e2e: dist .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
+AGENT_TOOLS := .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules
+
+tools: $(AGENT_TOOLS) .tools/python/installed node_modules ## download what the wider tests need
+
+e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
+	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
 bench: ## the figures of docs/performance.md
