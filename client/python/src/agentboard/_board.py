@@ -52,17 +52,10 @@ class AgentBoard:
         kind: str | None = None,
         parent_id: str | int | None = None,
         session_id: str | None = None,
-        *,
-        unit: str | None = None,
-        profile: str | None = None,
-        workflow: str | None = None,
-        role: str | None = None,
-        cwd: str | os.PathLike[str] | None = None,
+        **details: Any,
     ) -> str:
-        """Puts an agent on the board and returns its id. Raises BrokerUnavailable if there is no broker."""
-        session = self.session(
-            job, model, kind, parent_id, session_id, unit=unit, profile=profile, workflow=workflow, role=role, cwd=cwd
-        )
+        """Puts an agent on the board and returns its id, or raises. The details are the keywords of `session`."""
+        session = self.session(job, model, kind, parent_id, session_id, **details)
         session.start()
         self._started[session.id] = session
         return session.id
