@@ -39,6 +39,10 @@ const (
 	Redefined Event = "redefined" // an MCP tool's description or schema has changed
 	Login     Event = "login"
 	Reset     Event = "reset"
+
+	Policy     Event = "policy"     // the user's rules or settings have changed
+	Usage      Event = "usage"      // what an agent has spent since its last such entry
+	Checkpoint Event = "checkpoint" // a signature over all the entries before it
 )
 
 // An Entry is one line of the log before it is chained. Whoever fills it in

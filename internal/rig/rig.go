@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/audit"
 	"agentboard/internal/home"
 	"agentboard/internal/server"
 )
@@ -179,7 +180,8 @@ type Entry struct {
 	Payload                                                        any
 }
 
-// Chain returns the audit chain, which must verify.
+// Chain returns the audit chain, which must verify, without the entries that come
+// at moments of their own.
 func (r *Rig) Chain() []Entry {
 	r.tb.Helper()
 	r.Run("audit", "verify")
@@ -187,7 +189,9 @@ func (r *Rig) Chain() []Entry {
 	for line := range strings.Lines(r.Run("audit", "export")) {
 		var entry Entry
 		r.Must(json.Unmarshal([]byte(line), &entry))
-		entries = append(entries, entry)
+		if event := audit.Event(entry.Event); event != audit.Checkpoint && event != audit.Usage && event != audit.Policy {
+			entries = append(entries, entry)
+		}
 	}
 	return entries
 }
