@@ -251,6 +251,16 @@ paths:
         "200":
           description: A page of entries, as audit.md describes them
           content: {application/json: {schema: {properties: {entries: {type: array, items: {type: object}}, more: {type: boolean}}}}}
+  /api/capital:
+    get:
+      summary: Cost, decisions and waiting over a period, computed from the chains as insight.md defines them
+      parameters:
+        - {name: scope, in: query, schema: {enum: [local, fleet], default: local}, description: "This deployment, or the folder that chains_dir names"}
+        - {name: days, in: query, schema: {type: integer, minimum: 0, maximum: 3660, default: 30}, description: "Up to today in UTC; 0 is all time"}
+      responses:
+        "200":
+          description: The figures
+          content: {application/json: {schema: {$ref: "#/components/schemas/Capital"}}}
   /api/profiles:
     get:
       summary: The user's profiles, and then each project's
@@ -357,6 +367,60 @@ components:
         profiles: {type: object}
         wip_limit: {type: [object, number, "null"]}
         columns: {type: [array, "null"], items: {type: string}}
+    Totals:
+      description: A ratio is null when there is nothing to divide by
+      properties:
+        name: {type: string, description: "Of a model, unit or chain"}
+        day: {type: string, description: The first of a point in the series}
+        cost_eur: {type: number}
+        estimated_eur: {type: number}
+        local_eur: {type: number}
+        foundational_eur: {type: number}
+        local_tokens: {type: integer}
+        foundational_tokens: {type: integer}
+        tasks: {type: integer}
+        calls: {type: integer}
+        prompts: {type: integer}
+        human_allowed: {type: integer}
+        human_denied: {type: integer}
+        auto_allowed: {type: integer}
+        auto_denied: {type: integer}
+        with_payload: {type: integer}
+        waits: {type: integer}
+        waited_seconds: {type: number}
+        cost_per_task_eur: {type: [number, "null"]}
+        local_share: {type: [number, "null"]}
+        prompt_share: {type: [number, "null"]}
+        allow_share: {type: [number, "null"]}
+        coverage: {type: [number, "null"]}
+        mean_wait_seconds: {type: [number, "null"]}
+    Capital:
+      properties:
+        scope: {enum: [local, fleet]}
+        folder: {type: string}
+        problem: {type: string, description: Why the folder cannot be read}
+        progress: {type: number, description: "Below 1, the chains are still being read and the figures are partial"}
+        from: {type: string}
+        to: {type: string}
+        totals: {$ref: "#/components/schemas/Totals"}
+        previous: {anyOf: [{$ref: "#/components/schemas/Totals"}, {type: "null"}]}
+        step_days: {type: integer}
+        series: {type: array, items: {$ref: "#/components/schemas/Totals"}}
+        models: {type: array, items: {$ref: "#/components/schemas/Totals"}}
+        units: {type: array, items: {$ref: "#/components/schemas/Totals"}}
+        chains:
+          type: array
+          items:
+            $ref: "#/components/schemas/Totals"
+            properties:
+              state: {enum: [intact, restarted, broken, unreadable, reading]}
+              problem: {type: string}
+              entries: {type: integer}
+              head: {type: string}
+              last_entry: {type: integer}
+              checked: {type: integer, description: When it was last verified from its start}
+              original: {type: boolean, description: "It holds entries of Q Agent Board's"}
+        missing: {type: array, items: {enum: [tokens, tasks, calls, waits]}, description: "What Q Agent Board's entries in the period cannot give"}
     Status:
       properties:
         version: {type: string}
