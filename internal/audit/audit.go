@@ -82,6 +82,15 @@ type Entry struct {
 	AgentType  string      `json:"agent_type,omitempty"`
 	CostEUR    canon.Value `json:"-"` // the agent's running total
 	Deployment string      `json:"deployment,omitempty"`
+
+	WaitedMillis int64 `json:"waited_ms,omitempty"` // where a request is settled
+
+	// A usage entry's, each since the last one for the agent and model.
+	Class        string  `json:"class,omitempty"`
+	Tokens       int64   `json:"tokens,omitempty"`
+	Tasks        int64   `json:"tasks,omitempty"`
+	SpentEUR     float64 `json:"spent_eur,omitempty"`
+	EstimatedEUR float64 `json:"estimated_eur,omitempty"`
 }
 
 // Seal returns the entry as line seq of a chain that ends in prev, and its hash.
@@ -99,6 +108,8 @@ func (e *Entry) Seal(seq int64, prev string) (line []byte, hash string) {
 		{"req_id", e.Request}, {"outcome", e.Outcome}, {"mode", e.Mode}, {"offline", e.Offline},
 		{"sid", e.Sid}, {"kind", e.Kind}, {"model", e.Model}, {"unit", e.Unit}, {"profile", e.Profile},
 		{"project", e.Project}, {"cwd", e.Cwd}, {"agent_type", e.AgentType}, {"cost_eur", e.CostEUR}, {"deployment", e.Deployment},
+		{"waited_ms", canon.IntOf(e.WaitedMillis)}, {"class", e.Class}, {"tokens", canon.IntOf(e.Tokens)}, {"tasks", canon.IntOf(e.Tasks)},
+		{"spent_eur", e.SpentEUR}, {"estimated_eur", e.EstimatedEUR},
 	} {
 		if !canon.Falsy(field.value) {
 			o.Set(field.key, field.value)

@@ -47,6 +47,7 @@ type Gate struct {
 	options  Options
 	timers   timers
 	halted   atomic.Bool // as in the store
+	accruing atomic.Bool // spending is being watched
 	passes   passes
 	swept    store.Time // when old answers were last forgotten; used only in transactions
 
@@ -82,6 +83,9 @@ func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, l
 	if len(pending) > 0 {
 		p.Expect()
 	}
+	if left, _ := s.Read().Accruing(); left {
+		g.watchUsage()
+	}
 	return g, cmp.Or(err, s.Update(g.promote))
 }
 
@@ -90,6 +94,7 @@ func (g *Gate) Close() {
 	g.stop()
 	g.timers.stopAll()
 	g.background.Wait()
+	g.flushUsage(0)
 }
 
 // An Answer is what the caller is told. The zero Answer denies.

@@ -13,7 +13,6 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
-	"agentboard/internal/cost"
 	"agentboard/internal/grant"
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
@@ -79,8 +78,9 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 	if err := cmp.Or(err, readErr, tx.SpendNow(r.ID)); err != nil {
 		return err
 	}
-	if spent.Cost != 0 {
-		entry.CostEUR = float64(spent.Cost) / float64(cost.Euro)
+	entry.CostEUR = euros(spent.Cost)
+	if tx.Now > r.Created {
+		entry.WaitedMillis = max(tx.Now.Sub(r.Created).Milliseconds(), 1)
 	}
 	r.Status, r.Settled = status, tx.Now
 	// Only a host reports outcomes, and a call that it was told to refuse has none.
@@ -239,6 +239,6 @@ func (g *Gate) Reset(operator string) error {
 				return err
 			}
 		}
-		return errors.Join(tx.Reset(), tx.Record(g.OperatorEntry(audit.Reset, operator, "agents, requests and quota counters were cleared")))
+		return errors.Join(g.recordUsage(tx, 0), tx.Reset(), tx.Record(g.OperatorEntry(audit.Reset, operator, "agents, requests and quota counters were cleared")))
 	})
 }

@@ -111,7 +111,7 @@ func (m *Meter) readBatch(t *trail) (more bool, err error) {
 		more = batch.More
 		var charges []gate.Charge
 		for _, response := range batch.Responses {
-			charge, err := count(tx, a.Sid, response, prices)
+			charge, err := m.count(tx, a, response, prices)
 			if err != nil {
 				return err
 			} else if charge.Tokens > 0 {
@@ -130,14 +130,14 @@ func (m *Meter) readBatch(t *trail) (more bool, err error) {
 }
 
 // count adds what is new in a response to the agent that it was first seen with.
-func count(tx *store.Tx, sid string, response transcript.Response, prices *cost.Prices) (gate.Charge, error) {
+func (m *Meter) count(tx *store.Tx, a *store.Agent, response transcript.Response, prices *cost.Prices) (gate.Charge, error) {
 	counted, err := tx.Response(response.ID)
 	if err != nil {
 		return gate.Charge{}, err
 	}
 	charge := gate.Charge{At: tx.Now, Again: counted != nil}
 	if counted == nil {
-		counted = &store.Response{ID: response.ID, Sid: sid}
+		counted = &store.Response{ID: response.ID, Sid: a.Sid}
 	}
 	response.Use.Tokens = response.Use.Tokens.Max(counted.Tokens)
 	added := response.Use.Tokens.Sub(counted.Tokens)
@@ -151,6 +151,13 @@ func count(tx *store.Tx, sid string, response transcript.Response, prices *cost.
 	charge.Quote.Cost = max(charge.Quote.Cost-counted.Cost, 0)
 	counted.Tokens, counted.Cost = response.Use.Tokens, counted.Cost.Add(charge.Quote.Cost)
 
+	spender, err := tx.Agent(counted.Sid)
+	if err == nil {
+		err = m.gate.Accrue(tx, cmp.Or(spender, a), response.Use.Model, charge.Tokens, charge.Quote)
+	}
+	if err != nil {
+		return charge, err
+	}
 	usage, err := tx.Usage(counted.Sid)
 	usage.Tokens = usage.Tokens.Add(added)
 	usage.Add(charge.Tokens, charge.Quote)

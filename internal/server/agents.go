@@ -75,6 +75,9 @@ func (s *Server) use(b *body) func(*store.Tx, *store.Agent) error {
 	charge, prices := b.option("charge"), s.Book.User().Prices
 	return func(tx *store.Tx, a *store.Agent) error {
 		tokens, quote, err := roster.Use(tx, a, usage, prices)
+		if err == nil {
+			err = s.Gate.Accrue(tx, a, usage.Model, tokens, quote)
+		}
 		if err != nil || !charge || tokens == 0 {
 			return err
 		}

@@ -6,6 +6,7 @@ import "agentboard/internal/cost"
 type Usage struct {
 	Sid    string
 	ReadTo int64 // how much of its transcript has been counted
+	Turn   Time  // the start of its last turn that used a model
 
 	Total                  int64 // tokens, which a client may report without their kinds
 	Tokens                 cost.Tokens
@@ -24,7 +25,7 @@ func (u *Usage) Add(total int64, quote cost.Quote) {
 
 var usages = newTable("usage", 1, func(u *Usage) []column {
 	return []column{
-		{"sid", &u.Sid}, {"read_to", &u.ReadTo}, {"total", &u.Total}, {"tokens", asJSON{&u.Tokens}},
+		{"sid", &u.Sid}, {"read_to", &u.ReadTo}, {"turn", &u.Turn}, {"total", &u.Total}, {"tokens", asJSON{&u.Tokens}},
 		{"cost", &u.Cost}, {"foundational_cost", &u.FoundationalCost}, {"estimated", &u.Estimated}, {"simulated", &u.Simulated},
 	}
 })

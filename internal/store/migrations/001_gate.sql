@@ -44,6 +44,7 @@ CREATE INDEX unreviewed_agents ON agents (id) WHERE unreviewed > 0;
 CREATE TABLE usage (
     sid               TEXT PRIMARY KEY,
     read_to           BIGINT NOT NULL,
+    turn              BIGINT NOT NULL,
     total             BIGINT NOT NULL,
     tokens            TEXT NOT NULL,
     cost              BIGINT NOT NULL,
@@ -239,4 +240,17 @@ CREATE TABLE pins (
     tool     TEXT PRIMARY KEY,
     accepted TEXT NOT NULL,
     flagged  TEXT NOT NULL
+);
+
+-- Spending that waits for its usage entry.
+CREATE TABLE accruals (
+    id        TEXT PRIMARY KEY,
+    sid       TEXT NOT NULL,
+    model     TEXT NOT NULL,
+    class     TEXT NOT NULL,
+    since     BIGINT NOT NULL,
+    tokens    BIGINT NOT NULL,
+    cost      BIGINT NOT NULL,
+    estimated BIGINT NOT NULL,
+    tasks     BIGINT NOT NULL
 );
