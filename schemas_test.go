@@ -47,7 +47,7 @@ func read(t *testing.T, patterns ...string) map[string][]byte {
 }
 
 var kindOfExample = map[string]*regexp.Regexp{
-	"config": regexp.MustCompile(`^\s*(//.*\s*)?\{\s*"(preset|mode|profiles|wip_limit|webhooks)"`),
+	"config": regexp.MustCompile(`^\s*(//.*\s*)?\{\s*"(preset|mode|profiles|wip_limit|webhooks|forward)"`),
 	"policy": regexp.MustCompile(`^\s*(//.*\s*)?\{\s*"(rules|quotas)"`),
 	"models": regexp.MustCompile(`^\s*\{\s*"(models|eur_per_usd)"`),
 }

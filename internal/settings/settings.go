@@ -64,6 +64,8 @@ type Settings struct {
 	WIP         WIP
 	Display     Display
 	Webhooks    []Webhook // only those of the user's own file may be used
+	ChainsDir   string    // a folder of deployments' logs; only the user's own is used
+	Forward     Forward   // likewise
 
 	// Warnings are those of the file that was read last.
 	Warnings jsonfile.Problems
@@ -107,12 +109,14 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	file := jsonfile.Read(name, data)
 	s := base
 	if file.Root.Object(
-		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "webhooks",
-		"project", "active_profile", "profiles", "columns", "broker_url", "board_state_path",
+		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "webhooks", "forward",
+		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path",
 	) {
 		s.readGate(file.Root)
 		s.readWIP(file.Root.Get("wip_limit"))
 		s.readWebhooks(file.Root)
+		s.readForward(file.Root.Get("forward"))
+		s.readChainsDir(file.Root.Get("chains_dir"))
 		s.Display.read(file.Root)
 		warnUnused(file.Root)
 	}
@@ -140,6 +144,15 @@ func (s *Settings) readGate(root jsonfile.Node) {
 	if tools := root.Get("gated_tools"); tools.Present() {
 		s.GatedTools = tools.Names()
 		warnMisspeltTools(tools)
+	}
+}
+
+func (s *Settings) readChainsDir(n jsonfile.Node) {
+	dir, ok := n.Optional().Text()
+	if ok && dir != "" && !strings.HasPrefix(dir, "/") {
+		n.Fail("start it with /, and spell out ~", "chains_dir must be an absolute path")
+	} else if n.Present() {
+		s.ChainsDir = dir
 	}
 }
 

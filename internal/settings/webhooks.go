@@ -2,7 +2,6 @@ package settings
 
 import (
 	"encoding/base64"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -74,7 +73,7 @@ func readWebhook(n jsonfile.Node) Webhook {
 		secret.Warn(`for an access token, use "token"`, "only the json format is signed, so this secret has no effect")
 	}
 	if token, ok := n.Get("token").Optional().Name(); ok {
-		if w.Token = strings.TrimSpace(token); strings.ContainsFunc(w.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		if w.Token = strings.TrimSpace(token); strings.ContainsFunc(w.Token, notInToken) {
 			n.Get("token").Fail(`give the token alone, without "Bearer"`, "a token must be printable ASCII with no spaces")
 		}
 	}
@@ -99,8 +98,7 @@ func readWebhookURL(n jsonfile.Node) string {
 		n.Fail("give the whole address, from https:// on", "this is not a web address")
 		return ""
 	}
-	ip, _ := netip.ParseAddr(u.Hostname()) // a name gives the zero address
-	if u.Scheme == "http" && u.Hostname() != "localhost" && !ip.IsLoopback() {
+	if unencrypted(u) {
 		n.Warn("use https://", "this webhook's messages cross the network unencrypted")
 	}
 	return text
@@ -121,12 +119,17 @@ func readSigningKey(n jsonfile.Node) []byte {
 }
 
 // CheckProject warns of what a project's config.json sets to no effect.
-func CheckProject(name string, data []byte) jsonfile.Problems {
-	list := jsonfile.Read(name, data).Root.Get("webhooks").Optional()
-	if !list.Present() {
-		return nil
+func CheckProject(name string, data []byte) (problems jsonfile.Problems) {
+	root := jsonfile.Read(name, data).Root
+	for _, own := range []struct{ key, what, them string }{
+		{"webhooks", "webhooks are", "them"},
+		{"forward", "forward is", "it"},
+	} {
+		if n := root.Get(own.key).Optional(); n.Present() {
+			problems = append(problems, n.Locate(jsonfile.Problem{
+				Msg: "a project's " + own.what + " never used", Hint: "move " + own.them + " to the config.json in agentboard's home", Warning: true,
+			}))
+		}
 	}
-	return jsonfile.Problems{list.Locate(jsonfile.Problem{
-		Msg: "a project's webhooks are never used", Hint: "move them to the config.json in agentboard's home", Warning: true,
-	})}
+	return problems
 }
