@@ -4,6 +4,9 @@
 // the line before or GENESIS, and "hash": the hex SHA-256 of prev's text
 // followed by the canonical form (package canon) of the object without "hash".
 // This is Q Agent Board's format, so each program verifies the other's logs.
+//
+// Checkpoints are entries too. Each holds a signed [Note] over the [Tree] of all
+// entries before it. Start with [Known.Verify], or with [Verifier] to go line by line.
 package audit
 
 import (
@@ -95,6 +98,10 @@ type Entry struct {
 
 // Seal returns the entry as line seq of a chain that ends in prev, and its hash.
 func (e *Entry) Seal(seq int64, prev string) (line []byte, hash string) {
+	return seal(e.object(seq, prev), prev)
+}
+
+func (e *Entry) object(seq int64, prev string) *canon.Object {
 	o := new(canon.Object).
 		Set("seq", canon.IntOf(seq)).Set("prev", prev).Set("ts", canon.IntOf(e.Time.Unix())).
 		Set("event", string(e.Event)).Set("decision", e.Decision.String()).Set("source", e.Source).
@@ -118,6 +125,10 @@ func (e *Entry) Seal(seq int64, prev string) (line []byte, hash string) {
 	if e.Payload != nil {
 		o.Set("payload", e.Payload)
 	}
+	return o
+}
+
+func seal(o *canon.Object, prev string) (line []byte, hash string) {
 	line = canon.Append(make([]byte, 0, 1024), o)
 	hash = link(prev, line)
 	return append(line[:len(line)-1], `,"hash":"`+hash+`"}`...), hash

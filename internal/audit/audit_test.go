@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,11 +15,11 @@ import (
 
 func sampleChain() [][]byte {
 	var lines [][]byte
-	prev := Genesis
+	prev, payload := Genesis, new(canon.Object).Set("n", 1e-7)
 	for i, e := range []Entry{
 		{Event: Call, Decision: call.Ask, Tool: "Bash", Detail: "rm 'é\u2028'", Effects: call.Delete, Destructive: true},
 		{Event: Decision, Decision: call.Allow, Source: "operator", CostEUR: 2.0, Reason: strings.Repeat("long ", 300)},
-		{Event: Call, Tool: "x", Payload: new(canon.Object).Set("n", 1e-7)},
+		{Event: Call, Tool: "x", Payload: payload, PayloadHash: canon.Hash("x", payload)},
 	} {
 		e.Time = time.Unix(1_700_000_000, 0)
 		var line []byte
@@ -41,7 +42,7 @@ func join(lines ...[]byte) []byte { return bytes.Join(lines, []byte("\n")) }
 
 func TestChainVerifiesHoweverItWasSaved(t *testing.T) {
 	saved := "\uFEFF" + strings.ReplaceAll(string(join(sampleChain()...)), "\n", "\r\n\r\n")
-	if got, want := verify(t, []byte(saved)), verify(t, join(sampleChain()...)); !want.Intact || want.Entries != 3 || got != want {
+	if got, want := verify(t, []byte(saved)), verify(t, join(sampleChain()...)); !want.Intact || want.Entries != 3 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v and %+v, want the same intact chain of 3", got, want)
 	}
 }

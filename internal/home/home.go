@@ -56,6 +56,9 @@ func (d Dir) APISocket() string { return d.file("api.sock") }
 // Database holds agents, requests and the audit chain.
 func (d Dir) Database() string { return d.file("agentboard.db") }
 
+// Audit holds the log's key, its latest checkpoint and its archives.
+func (d Dir) Audit() string { return d.file("audit") }
+
 // Discovery tells other programs the running broker's address.
 func (d Dir) Discovery() string { return d.file("broker.json") }
 

@@ -18,6 +18,12 @@ type link struct {
 
 // Record appends an entry to the audit chain. One with no time is given now.
 func (tx *Tx) Record(e audit.Entry) error {
+	if preface := tx.preface; preface != nil {
+		tx.preface = nil
+		if err := preface(tx); err != nil {
+			return err
+		}
+	}
 	if tx.head.hash == "" {
 		row := tx.row("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1")
 		if err := row.Scan(&tx.head.seq, &tx.head.hash); errors.Is(err, sql.ErrNoRows) {
@@ -29,14 +35,47 @@ func (tx *Tx) Record(e audit.Entry) error {
 	if e.Time.IsZero() {
 		e.Time = tx.Now.Time()
 	}
-	seq := tx.head.seq + 1
-	line, hash := e.Seal(seq, tx.head.hash)
+	line, hash := e.Seal(tx.head.seq+1, tx.head.hash)
 	notable := e.Event != audit.Call || e.Decision == call.Deny || e.Decision == call.Allow && e.Source != "preset"
-	if err := tx.exec("INSERT INTO audit (seq, hash, sid, notable, line) VALUES (?, ?, ?, ?, ?)", seq, hash, e.Sid, notable, string(line)); err != nil {
-		return fmt.Errorf("append audit entry %d: %w", seq, err)
+	return tx.addLine(link{tx.head.seq + 1, hash}, e.Sid, notable, line)
+}
+
+// RecordCheckpoint appends the entry that [audit.State.Sign] made.
+func (tx *Tx) RecordCheckpoint(seq int64, line []byte, hash string) error {
+	if err := tx.exec("INSERT INTO checkpoints (seq, at) VALUES (?, ?)", seq, tx.Now); err != nil {
+		return fmt.Errorf("note checkpoint %d: %w", seq, err)
 	}
-	tx.head = link{seq, hash}
+	return tx.addLine(link{seq, hash}, "", false, line)
+}
+
+func (tx *Tx) addLine(head link, sid string, notable bool, line []byte) error {
+	if err := tx.exec("INSERT INTO audit (seq, hash, sid, notable, line) VALUES (?, ?, ?, ?, ?)", head.seq, head.hash, sid, notable, string(line)); err != nil {
+		return fmt.Errorf("append audit entry %d: %w", head.seq, err)
+	}
+	tx.head = head
 	return nil
+}
+
+// OnRecord has f told the chain's length after each commit that adds to it. The
+// next transaction waits for f, so it must not block.
+func (s *Store) OnRecord(f func(length int64)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.onRecord = append(s.onRecord, f)
+}
+
+// Preface has f run before each transaction's first entry, to record what must
+// come before it.
+func (s *Store) Preface(f func(*Tx) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.preface = f
+}
+
+// ChainStart returns the number of the first entry that has not been moved to an
+// archive, or 0 if there is none.
+func (r Reader) ChainStart() (int64, error) {
+	return scalar[int64](r, "SELECT seq FROM audit ORDER BY seq LIMIT 1")
 }
 
 // ChainLength returns the number of the chain's last entry.

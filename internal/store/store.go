@@ -30,6 +30,9 @@ type Store struct {
 	writer *writer
 	head   link        // the end of the chain; zero until it has been read
 	scrub  *time.Timer // set while the write-ahead log holds a deleted payload
+
+	onRecord []func(length int64)
+	preface  func(*Tx) error
 }
 
 // maxConnections is the writer and a few readers.
@@ -109,6 +112,7 @@ type Tx struct {
 	Now Time
 
 	head        link
+	preface     func(*Tx) error // nil once it has run
 	deleted     bool // a payload
 	changes     bus.Changes
 	afterCommit []func()
@@ -144,7 +148,7 @@ func (s *Store) UpdateDurably(change func(*Tx) error) error {
 
 // update needs s.mu.
 func (s *Store) update(change func(*Tx) error) error {
-	tx := &Tx{Reader: Reader{s.writer}, Now: Now(), head: s.head}
+	tx := &Tx{Reader: Reader{s.writer}, Now: Now(), head: s.head, preface: s.preface}
 	if err := tx.exec("BEGIN IMMEDIATE"); err != nil {
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
@@ -160,6 +164,11 @@ func (s *Store) update(change func(*Tx) error) error {
 	}
 	if err := tx.exec("COMMIT"); err != nil {
 		return fmt.Errorf("commit: %w", err)
+	}
+	if tx.head != s.head {
+		for _, f := range s.onRecord {
+			f(tx.head.seq)
+		}
 	}
 	committed, s.head = true, tx.head
 	for _, f := range tx.afterCommit {

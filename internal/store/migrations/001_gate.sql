@@ -232,7 +232,8 @@ CREATE TABLE answers (
     request      TEXT NOT NULL,
     verdict      INTEGER NOT NULL,
     reason       TEXT NOT NULL,
-    given        BIGINT NOT NULL
+    given        BIGINT NOT NULL,
+    caller       TEXT NOT NULL
 );
 CREATE INDEX answers_by_age ON answers (created);
 
@@ -253,4 +254,16 @@ CREATE TABLE accruals (
     cost      BIGINT NOT NULL,
     estimated BIGINT NOT NULL,
     tasks     BIGINT NOT NULL
+);
+
+-- The entries of the chain that are checkpoints. An archive ends at one.
+CREATE TABLE checkpoints (
+    seq INTEGER PRIMARY KEY,
+    at  BIGINT NOT NULL
+);
+
+-- The user's files, as the chain last recorded them.
+CREATE TABLE rule_files (
+    name TEXT PRIMARY KEY,
+    hash TEXT NOT NULL
 );

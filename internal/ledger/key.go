@@ -1,0 +1,92 @@
+package ledger
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/sumdb/note"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/disk"
+	"agentboard/internal/home"
+)
+
+// keyFile holds the private key on one line and the public key on the next.
+func keyFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "key") }
+
+// latestFile holds the chain's state as of its last checkpoint.
+func latestFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "checkpoint.json") }
+
+// Signer returns a home's key. Before the broker has made one, the error is [fs.ErrNotExist].
+func Signer(dir home.Dir) (audit.Signer, error) {
+	text, err := os.ReadFile(keyFile(dir))
+	if err != nil {
+		return audit.Signer{}, fmt.Errorf("read the log's key: %w", err)
+	}
+	if keys := strings.Fields(string(text)); len(keys) == 2 {
+		if signer, err := note.NewSigner(keys[0]); err == nil {
+			return audit.Signer{Signer: signer, Key: keys[1]}, nil
+		}
+	}
+	return audit.Signer{}, fmt.Errorf("the log's key in %s is damaged", keyFile(dir))
+}
+
+// PublicKey returns the key that verifies a home's checkpoints. Before the broker
+// has made one, the error is [fs.ErrNotExist].
+func PublicKey(dir home.Dir) (string, error) {
+	signer, err := Signer(dir)
+	return signer.Key, err
+}
+
+// makeKey gives a home its key, and an empty state. The state is written first,
+// so a key without one shows that it was deleted.
+func makeKey(dir home.Dir) error {
+	private, public, err := note.GenerateKey(rand.Reader, "agentboard/"+strings.ToLower(rand.Text()[:8]))
+	if err != nil {
+		return err
+	}
+	// Not MkdirAll, which would bring back a home that was deleted.
+	if err := os.Mkdir(dir.Audit(), 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := keep(dir, audit.State{}); err != nil {
+		return err
+	}
+	return disk.WriteFile(keyFile(dir), []byte(private+"\n"+public+"\n"), 0o600)
+}
+
+func keep(dir home.Dir, state audit.State) error {
+	text, err := json.Marshal(state)
+	if err != nil {
+		return err
+	}
+	return disk.WriteFile(latestFile(dir), append(text, '\n'), 0o600)
+}
+
+// Latest returns the chain's state as of the last checkpoint that the broker has
+// kept, with the home's public key. It is the zero State in a home with no key yet.
+func Latest(dir home.Dir) (state audit.State, err error) {
+	key, keyErr := PublicKey(dir)
+	text, err := os.ReadFile(latestFile(dir))
+	if err == nil {
+		err = json.Unmarshal(text, &state)
+	}
+	switch {
+	case errors.Is(keyErr, fs.ErrNotExist) && (errors.Is(err, fs.ErrNotExist) || err == nil && state.Size == 0):
+		return audit.State{}, nil
+	case keyErr != nil:
+		return state, keyErr
+	case err == nil && state.Size > 0:
+		_, err = audit.OpenNote(state.Note, key)
+	}
+	if state.Key = key; err != nil {
+		return state, fmt.Errorf("the last checkpoint, in %s, is missing or damaged, so a cut log cannot be ruled out: %w", latestFile(dir), err)
+	}
+	return state, nil
+}
