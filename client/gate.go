@@ -1,12 +1,14 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"time"
 )
@@ -22,9 +24,22 @@ type Call struct {
 	Ask bool
 	// Definition, if it is not nil, makes the call ask when the tool has changed.
 	Definition *Definition
+	// Key tells the call from the agent's others. If it is empty, it is random.
+	Key string
+	// Continues is the Key of a tool server's allowed call that has come back with
+	// the input that it asked for. Only an operator's controls then apply, once.
+	Continues string
 	// Waiting, if it is not nil, is told why the call waits: when it starts to, and
 	// then every ten seconds. It must return promptly.
 	Waiting func(reason string)
+}
+
+var unusual = regexp.MustCompile(`[^A-Za-z0-9_-]`)
+
+// MCPTool returns the name that Claude Code gives a server's tool, so that one
+// rule serves every door.
+func MCPTool(server, tool string) string {
+	return unusual.ReplaceAllString("mcp__"+server+"__"+tool, "_")
 }
 
 // A Definition is how a server describes a tool to a model.
@@ -59,10 +74,10 @@ func (a *Agent) Gate(ctx context.Context, c Call) error {
 	if err != nil {
 		return fmt.Errorf("agentboard: the input of %s: %w", c.Tool, err)
 	}
-	key := rand.Text()
+	key := cmp.Or(c.Key, rand.Text())
 	err = a.poll(ctx, c, a.about(fields{
 		"tool_name": c.Tool, "tool_input": input, "summary": c.Summary, "ask": c.Ask, "definition": c.Definition,
-		"idempotency_key": key, "role": a.job.Role, "agent_type": a.job.Kind, "server": a.server,
+		"idempotency_key": key, "continues": c.Continues, "role": a.job.Role, "agent_type": a.job.Kind, "server": a.server,
 	}))
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)

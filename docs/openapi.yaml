@@ -73,6 +73,7 @@ paths:
                 workflow: {type: string}
                 summary: {type: string}
                 server: {type: string, description: The name of the tool server that asks}
+                continues: {type: string, description: "The key of a server's allowed call that this one goes on with"}
                 definition: {$ref: "#/components/schemas/Definition"}
       responses:
         "200":
@@ -369,7 +370,7 @@ components:
         columns: {type: [array, "null"], items: {type: string}}
     Totals:
       description: A ratio is null when there is nothing to divide by
-      properties:
+      properties: &totals
         name: {type: string, description: "Of a model, unit or chain"}
         day: {type: string, description: The first of a point in the series}
         cost_eur: {type: number}
@@ -411,8 +412,8 @@ components:
         chains:
           type: array
           items:
-            $ref: "#/components/schemas/Totals"
             properties:
+              <<: *totals
               state: {enum: [intact, restarted, broken, unreadable, reading]}
               problem: {type: string}
               entries: {type: integer}

@@ -117,3 +117,23 @@ func TestQueryRefusesBadInput(t *testing.T) {
 		}
 	}
 }
+
+func TestQueryApprovalIsNotAnOldClientsToUse(t *testing.T) {
+	r := startWithPolicy(t, "{}")
+	id := query(r, "pay", "a")["req_id"].(string)
+	r.Decide(id, "allow", "")
+	equal(t, "by /api/decision", r.Poll(id), "expired")
+	equal(t, "by its key", query(r, "pay", "a")["decision"], any("allow"))
+	equal(t, "by /api/decision afterwards", r.Poll(id), "expired")
+}
+
+func TestHeldQueryBringsBackNoAgentThatEnded(t *testing.T) {
+	r := startWithPolicy(t, queryPolicy)
+	r.Agent("POST", "/api/event", fields{"event": "SessionStart", "session_id": "w"})
+	r.Post("/api/control", fields{"sid": "w", "action": "pause"})
+	equal(t, "while paused", query(r, "look", "a")["decision"], any("ask"))
+	r.Agent("POST", "/api/event", fields{"event": "Stop", "session_id": "w"})
+	r.Post("/api/control", fields{"sid": "w", "action": "resume"})
+	equal(t, "once ended", query(r, "look", "a")["decision"], any("deny"))
+	equal(t, "column", r.Cards()["w"].Column, "done")
+}

@@ -4,6 +4,7 @@ package mcpgate
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 
@@ -21,7 +22,7 @@ import (
 // HTTP, set [mcp.StreamableHTTPOptions.PropagateRequestCancellation], or the SDK
 // does not say when a client has given up on a call that waits.
 func Middleware(board *client.Client, name string, job client.Job) mcp.Middleware {
-	g := &gate{agent: board.Server(name, job), prefix: "mcp__" + name + "__"}
+	g := &gate{agent: board.Server(name, job), name: name}
 	return func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 			if method != "tools/call" {
@@ -38,25 +39,24 @@ func Middleware(board *client.Client, name string, job client.Job) mcp.Middlewar
 
 type gate struct {
 	agent   *client.Agent
-	prefix  string
+	name    string
 	tickets tickets
 }
 
 func (g *gate) serve(ctx context.Context, req *mcp.CallToolRequest, run func(*mcp.CallToolRequest) (mcp.Result, error)) (mcp.Result, error) {
 	call, params := *req, *req.Params
 	call.Params = &params
-	if !g.tickets.redeem(&params) {
-		if err := g.ask(ctx, &call); ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		} else if err != nil {
-			return refusal(err), nil
-		}
+	key, continues := rand.Text(), g.tickets.redeem(&params)
+	if err := g.ask(ctx, &call, key, continues); ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	} else if err != nil {
+		return refusal(err), nil
 	}
 	allowed := params // a handler may change what it is given
 	result, err := run(&call)
 	if r, ok := result.(*mcp.CallToolResult); ok && err == nil && r != nil && (r.InputRequests != nil || r.RequestState != "") {
 		unfinished := *r
-		unfinished.RequestState = g.tickets.issue(&allowed, r.RequestState)
+		unfinished.RequestState = g.tickets.issue(key, &allowed, r.RequestState)
 		return &unfinished, nil
 	}
 	return result, err
@@ -65,8 +65,8 @@ func (g *gate) serve(ctx context.Context, req *mcp.CallToolRequest, run func(*mc
 // progressStep is tiny because progress may only rise, and the tool's own comes after.
 const progressStep = 1e-9
 
-func (g *gate) ask(ctx context.Context, req *mcp.CallToolRequest) error {
-	call := client.Call{Tool: g.prefix + req.Params.Name}
+func (g *gate) ask(ctx context.Context, req *mcp.CallToolRequest, key, continues string) error {
+	call := client.Call{Tool: client.MCPTool(g.name, req.Params.Name), Key: key, Continues: continues}
 	if len(req.Params.Arguments) > 0 {
 		call.Input = req.Params.Arguments
 	}

@@ -200,3 +200,22 @@ func TestWithNoBrokerNoToolRuns(t *testing.T) {
 		t.Errorf("listing the tools gave %v, %v", list, err)
 	}
 }
+
+func TestNoCallContinuesAfterAHalt(t *testing.T) {
+	t.Parallel()
+	b := newBank(t, nil)
+	session := b.connect(newEra, false, mcp.ClientOptions{MultiRoundTrip: &mcp.MultiRoundTripOptions{Disabled: true}})
+	params := tool("confirm", `{}`)
+	params.RequestState = b.decided(session, params, "allow").RequestState
+	params.RequestState = b.call(t.Context(), session, params)().RequestState
+	b.Run("halt")
+	b.expect(b.call(t.Context(), session, params)(), true, "switched off", 0)
+}
+
+func TestAToolHasTheNameThatItsHostGivesIt(t *testing.T) {
+	t.Parallel()
+	b := newBank(t, nil)
+	b.Configure("policy.json", `{"rules": [{"tool": "mcp__bank__account_close", "decision": "deny", "reason": "Never."}, {"tool": "*", "decision": "allow"}]}`)
+	b.server.AddTool(&mcp.Tool{Name: "account.close", InputSchema: json.RawMessage(`{"type": "object"}`)}, b.handle)
+	b.expect(b.call(t.Context(), b.connect(newEra, false, mcp.ClientOptions{}), tool("account.close", `{}`))(), true, "Never.", 0)
+}

@@ -2,7 +2,6 @@ package mcpgate
 
 import (
 	"bytes"
-	"crypto/rand"
 	"encoding/json"
 	"maps"
 	"strings"
@@ -21,8 +20,9 @@ const (
 )
 
 // A ticket lets an allowed call that asked its client for input continue, once.
-// Its id travels in the request state, which the client must send back, so it
-// needs no session. A ticket that is lost only has its call judged again.
+// Its id is the call's key at the gate, and travels in the request state, which the
+// client must send back, so it needs no session. A ticket that is lost only has
+// its call judged again.
 type ticket struct {
 	tool      string
 	arguments json.RawMessage
@@ -35,13 +35,13 @@ type tickets struct {
 }
 
 // issue returns the request state to send in place of the tool's own.
-func (ts *tickets) issue(call *mcp.CallToolParamsRaw, state string) string {
+func (ts *tickets) issue(id string, call *mcp.CallToolParamsRaw, state string) string {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if ts.byID == nil {
 		ts.byID = make(map[string]ticket)
 	}
-	id, now := rand.Text(), time.Now()
+	now := time.Now()
 	maps.DeleteFunc(ts.byID, func(_ string, t ticket) bool { return now.After(t.expires) })
 	if len(ts.byID) < maxTickets {
 		ts.byID[id] = ticket{call.Name, call.Arguments, now.Add(ticketLife)}
@@ -49,24 +49,23 @@ func (ts *tickets) issue(call *mcp.CallToolParamsRaw, state string) string {
 	return ticketMark + id + ":" + state
 }
 
-// redeem gives a call back the tool's own request state, and reports whether it
-// continues one that was allowed.
-func (ts *tickets) redeem(call *mcp.CallToolParamsRaw) bool {
+// redeem gives a call back the tool's own request state, and returns the key of
+// the allowed call that it continues, if any.
+func (ts *tickets) redeem(call *mcp.CallToolParamsRaw) (id string) {
 	marked, ok := strings.CutPrefix(call.RequestState, ticketMark)
 	if !ok {
-		return false
+		return ""
 	}
-	var id string
 	id, call.RequestState, _ = strings.Cut(marked, ":")
 	ts.mu.Lock()
 	t, ok := ts.byID[id]
 	delete(ts.byID, id)
 	ts.mu.Unlock()
 	if !ok || time.Now().After(t.expires) || t.tool != call.Name || !bytes.Equal(normal(t.arguments), normal(call.Arguments)) {
-		return false
+		return ""
 	}
 	call.Arguments = t.arguments // the very bytes that were judged
-	return true
+	return id
 }
 
 // normal returns JSON with its keys sorted and no spaces, and its numbers as written.

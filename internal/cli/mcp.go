@@ -10,9 +10,11 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -40,20 +42,29 @@ func (a *app) mcpProxy() *cobra.Command {
 	cmd.Flags().SetInterspersed(false)
 	name := cmd.Flags().String("name", "", "the server's `NAME`, as the client knows it")
 	address := cmd.Flags().String("url", "", "the `URL` of a streamable HTTP server")
+	variable := cmd.Flags().String("url-variable", "", "in place of --url, the `VARIABLE` that holds it")
 	headers := cmd.Flags().StringToString("header", nil, "send a header whose value is in a variable, as `HEADER=VARIABLE`")
 	cmd.Args = func(_ *cobra.Command, words []string) error {
-		if *name == "" || (*address == "") == (len(words) == 0) || len(words) > 0 && len(*headers) > 0 {
+		if *name == "" || (*address+*variable == "") == (len(words) == 0) || *address != "" && *variable != "" || len(words) > 0 && len(*headers) > 0 {
 			return errors.New("give --name, and either a command after -- or a --url with any --header")
 		}
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, words []string) (err error) {
 		proxy := &mcp.Proxy{Name: *name, Warn: a.warn, Gate: a.proxyClient().Server(*name, client.Job{})}
+		if *variable != "" {
+			if *address = a.getenv(*variable); *address == "" {
+				return errors.New("the variable for the URL is not set; write --url-variable VARIABLE")
+			}
+		}
 		if *address == "" {
 			proxy.Server = mcp.Command(words, a.err)
 		} else if proxy.Server, err = a.remoteServer(*address, *headers); err != nil {
 			return err
 		}
+		// A write to a client that has died must not end the proxy before its calls are
+		// withdrawn. Ignoring the signal would have the server ignore it too.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 		ctx, stop := untilSignalled(cmd.Context())
 		defer stop()
 		err = proxy.Run(ctx, a.in, a.out)

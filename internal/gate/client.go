@@ -60,7 +60,8 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	if r == nil {
 		return "unknown", "", err
 	}
-	if r.Ticket == "" { // a hook's approval is not a client's to use
+	polled := r.Ticket == "" && !r.Origin.Promptless // a hook's or a query's approval is not to be used here
+	if polled {
 		g.timers.hold(id)()
 		if r.Status == store.Allowed || r.Status == store.Pending && store.Now() >= r.Expires {
 			var held bool
@@ -74,7 +75,7 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	switch now := store.Now(); {
 	case r.Status == store.Pending,
 		r.Status == store.Denied && !outlived(r, now),
-		r.Status == store.Allowed && r.Ticket == "" && r.Used != 0 && now.Sub(r.Used).Abs() <= retryWindow:
+		r.Status == store.Allowed && polled && r.Used != 0 && now.Sub(r.Used).Abs() <= retryWindow:
 		return string(r.Status), r.AnswerReason, nil
 	}
 	return string(store.Expired), "", nil

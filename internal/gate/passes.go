@@ -55,25 +55,64 @@ func (ps *passes) take(host int, hash string) (pass, bool) {
 	return pass{}, false
 }
 
-// passedByHook answers a query that has a pass. With the host's own prompt
+// passedByHook reports whether a query has a pass. With the host's own prompt
 // showing, the call's arrival is the only sign that the person said Yes there.
 func (g *Gate) passedByHook(tx *store.Tx, h *hearing) (bool, error) {
 	p, ok := g.passes.take(h.query.Host, h.hash)
-	if !ok || h.redefined != nil || h.query.Insist {
+	if !ok {
 		return false, nil
 	}
 	if p.request != "" {
-		r, err := tx.Request(p.request)
-		if r == nil || !r.Open || !(r.Status == store.Allowed && (r.Used != 0 || r.RacesTerminal) ||
-			r.Status == store.Pending && r.RacesTerminal || r.AtTerminal() && !r.Origin.Headless) {
+		if r, err := tx.Request(p.request); r == nil || !mayBeRunning(r) {
 			return false, err
 		}
 	}
-	answer, err := g.unlessHeld(tx, h, p.sid, "its host has put it to the gate already")
-	if err == nil && answer.Verdict == call.Allow {
-		h.answer, err = g.finalize(tx, h, answer)
-		return true, err
+	h.kept.Caller = p.sid
+	return true, nil
+}
+
+// mayBeRunning reports whether a host can have gone ahead with a request's call.
+func mayBeRunning(r *store.Request) bool {
+	approved := r.Status == store.Allowed && (r.Used != 0 || r.RacesTerminal)
+	prompted := r.Status == store.Pending && r.RacesTerminal || r.AtTerminal() && !r.Origin.Headless
+	return r.Open && (approved || prompted)
+}
+
+// continuesAllowed reports whether a query goes on with an allowed call, whose
+// answer it then takes over.
+func (h *hearing) continuesAllowed(tx *store.Tx) (bool, error) {
+	if !h.query.Server || h.query.Continues == "" {
+		return false, nil
 	}
-	h.ruling.Finding = judge.Finding{Source: byControl, Reason: answer.Reason}
-	return false, err
+	earlier, err := tx.Answer(answerKey(h.Agent.Sid, h.query.Continues))
+	if earlier == nil || earlier.Verdict != call.Allow || earlier.PayloadHash != h.hash {
+		return false, err
+	}
+	h.kept.Caller = earlier.Caller
+	earlier.Verdict, earlier.Reason = call.Deny, "this call has been continued under another key"
+	return true, tx.SaveAnswer(earlier)
+}
+
+// admitJudged allows a query whose call has been judged, counted and recorded
+// already, unless there is news since. Then it is left to be heard, but not counted.
+func (g *Gate) admitJudged(tx *store.Tx, h *hearing) (allowed bool, err error) {
+	judged, err := h.continuesAllowed(tx)
+	if !judged && err == nil {
+		judged, err = g.passedByHook(tx, h)
+	}
+	if !judged || err != nil {
+		return false, err
+	}
+	answer, err := g.unlessHeld(tx, h, "it has been put to the gate already")
+	switch h.rules.Quotas = nil; {
+	case err != nil:
+		return false, err
+	case answer.Verdict != call.Allow:
+		h.ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Reason: answer.Reason}
+		return false, nil
+	case h.redefined != nil || h.query.Insist:
+		return false, nil
+	}
+	h.answer, err = g.finalize(tx, h, answer)
+	return true, err
 }

@@ -27,6 +27,8 @@ type Query struct {
 	Insist bool
 	// Server says that the agent only serves others' calls, and is idle between them.
 	Server bool
+	// Continues is the key of a server's allowed call that has come back with the input that it asked for.
+	Continues string
 	// Host is the process that started the server, whose hook may have put the call already.
 	Host       int
 	Definition Definition
@@ -102,7 +104,9 @@ func (g *Gate) admitOnce(tx *store.Tx, h *hearing) (err error) {
 	key := answerKey(h.Agent.Sid, h.query.Key)
 	if h.kept, err = tx.Answer(key); err != nil {
 		return err
-	} else if h.kept == nil {
+	}
+	// One that is kept with neither an answer nor a request has been held back.
+	if h.wasHeld = h.kept != nil; h.kept == nil {
 		h.kept = &store.Answer{Key: key, PayloadHash: h.hash, Created: tx.Now, Verdict: call.Ask}
 	}
 	switch h.since = h.kept.Created.Time(); {
@@ -121,7 +125,7 @@ func (g *Gate) admitOnce(tx *store.Tx, h *hearing) (err error) {
 	if err := g.checkDefinition(tx, h); err != nil {
 		return err
 	}
-	if passed, err := g.passedByHook(tx, h); err != nil || passed {
+	if allowed, err := g.admitJudged(tx, h); err != nil || allowed {
 		return err
 	}
 	if err := g.admit(tx, h); err != nil {
@@ -151,20 +155,25 @@ func (g *Gate) replay(tx *store.Tx, h *hearing) (Answer, error) {
 	} else if tx.Now.Sub(h.kept.Given).Abs() > replayWindow {
 		return Answer{Reason: "this call was allowed over a minute ago, and may have run; put it again under a new key"}, nil
 	}
-	return g.unlessHeld(tx, h, h.Agent.Sid, h.kept.Reason)
+	return g.unlessHeld(tx, h, h.kept.Reason)
 }
 
 // unlessHeld allows a call that has been allowed, unless an operator has stepped in since.
-func (g *Gate) unlessHeld(tx *store.Tx, h *hearing, sid, why string) (Answer, error) {
-	agent, err := tx.Agent(sid)
+func (g *Gate) unlessHeld(tx *store.Tx, h *hearing, why string) (Answer, error) {
 	ruling := judge.Ruling{Finding: judge.Finding{Verdict: call.Allow, Reason: why}, Parts: h.ruling.Parts}
-	if agent == nil {
-		agent = new(store.Agent)
-	} else if isPaused(agent) {
-		ruling.Finding = pausedTooLong
+	g.control(&ruling, "")
+	for _, sid := range []string{h.Agent.Sid, h.kept.Caller} {
+		switch agent, err := tx.Agent(sid); {
+		case err != nil:
+			return Answer{}, err
+		case agent == nil:
+		case isPaused(agent):
+			ruling.Finding = pausedTooLong
+		default:
+			g.control(&ruling, agent.Hold)
+		}
 	}
-	g.control(&ruling, agent.Hold)
-	return Answer{Verdict: ruling.Verdict, Reason: ruling.Reason}, err
+	return Answer{Verdict: ruling.Verdict, Reason: ruling.Reason}, nil
 }
 
 // collected makes a person's answer final, unless the query was withdrawn or
@@ -201,9 +210,12 @@ func (g *Gate) finalize(tx *store.Tx, h *hearing, answer Answer) (Answer, error)
 	return answer, err
 }
 
+// isServer reports whether an agent only serves others' calls.
+func isServer(a *store.Agent) bool { return a.Host == roster.API && a.Own }
+
 func restServer(tx *store.Tx, sid string) error {
 	agent, err := tx.Agent(sid)
-	if agent == nil || agent.State != store.Working {
+	if agent == nil || !isServer(agent) || agent.State != store.Working {
 		return err
 	}
 	return roster.Rest(tx, agent, "")
@@ -228,7 +240,7 @@ func (g *Gate) Withdraw(sid, key string) error {
 		case r.Status == store.Allowed && r.Used == 0:
 			err = g.waste(tx, r, why)
 		}
-		return errors.Join(err, tx.SaveAnswer(kept))
+		return errors.Join(err, tx.SaveAnswer(kept), restServer(tx, sid))
 	})
 }
 

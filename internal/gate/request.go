@@ -107,6 +107,8 @@ func afterSettling(tx *store.Tx, agent *store.Agent, r *store.Request) error {
 	case r.Status == store.Withdrawn && r.Outcome == "" && r.Ticket != "" && !roster.IsSubagent(agent):
 		// Esc, or No in the dialog: the turn has ended, and no event will say so.
 		return roster.Rest(tx, agent, "")
+	case isServer(agent):
+		return roster.Rest(tx, agent, "") // it may be gone, and never fetch the answer
 	case r.AtTerminal() && !r.Origin.Headless:
 		agent.InTerminal = true
 	}

@@ -3,6 +3,7 @@ package mcp
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"sync"
 	"time"
 
@@ -35,12 +36,20 @@ func newTool(listed object, source string) *tool {
 // continuationLife is how long a person may take to give a server the input that it asked for.
 const continuationLife = 10 * time.Minute
 
+// A pause is an allowed call that the server has answered with input_required.
+type pause struct {
+	key   string
+	since time.Time
+}
+
+func (p pause) isOver() bool { return time.Since(p.since) >= continuationLife }
+
 // A memory is what a proxy keeps of the conversation.
 type memory struct {
 	mu       sync.Mutex
 	tools    map[string]*tool
-	requests map[string]*message  // the lists and calls that the server has yet to answer, by id
-	paused   map[string]time.Time // the allowed calls that it has answered with input_required
+	requests map[string]*message // the lists and calls that the server has yet to answer, by id
+	paused   map[string]pause    // by what continues them
 }
 
 func (k *memory) tool(name string) *tool {
@@ -53,7 +62,7 @@ func (k *memory) expect(request *message) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.requests == nil {
-		k.tools, k.requests, k.paused = map[string]*tool{}, map[string]*message{}, map[string]time.Time{}
+		k.tools, k.requests, k.paused = map[string]*tool{}, map[string]*message{}, map[string]pause{}
 	}
 	k.requests[idKey(request.id)] = request
 }
@@ -86,7 +95,8 @@ func (k *memory) learn(line []byte, source string) map[string]*tool {
 	result := objectOf(reply["result"])
 	if request.method == callMethod {
 		if result.text("resultType") == "input_required" {
-			k.paused[continuation(request, result.text("requestState"))] = time.Now()
+			maps.DeleteFunc(k.paused, func(_ string, p pause) bool { return p.isOver() })
+			k.paused[continuation(request, result.text("requestState"))] = pause{request.key, time.Now()}
 		}
 		return nil
 	}
@@ -118,16 +128,18 @@ func continuation(call *message, state string) string {
 	return canon.Hash(call.params.text("name"), arguments) + state
 }
 
-// continues reports, once, whether a call is an allowed one coming back with the
-// input that the server asked for.
-func (k *memory) continues(call *message) bool {
+// continues returns, once, the key of the allowed call that comes back as this one
+// with the input that the server asked for.
+func (k *memory) continues(call *message) (key string) {
 	if call.params["inputResponses"] == nil && call.params["requestState"] == nil {
-		return false
+		return ""
 	}
-	key := continuation(call, call.params.text("requestState"))
+	same := continuation(call, call.params.text("requestState"))
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	since, ok := k.paused[key]
-	delete(k.paused, key)
-	return ok && time.Since(since) < continuationLife
+	p, ok := k.paused[same]
+	if delete(k.paused, same); !ok || p.isOver() {
+		return ""
+	}
+	return p.key
 }

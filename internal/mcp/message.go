@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,9 +52,25 @@ type message struct {
 	id           json.RawMessage // nil in a notification
 	method       string          // empty in a response or a batch
 	params, meta object
+	key          string // of a call, at the gate
 }
 
 func (m *message) isRequest() bool { return m.method != "" && m.id != nil }
+
+// calls are requests under way, and how to end each. A client may use an id again
+// as soon as it has the reply, or by mistake, so they are not kept by id.
+type calls map[*message]context.CancelFunc
+
+// cancel ends the requests with an id, and reports whether there was one.
+func (c calls) cancel(id string) (found bool) {
+	for m, cancel := range c {
+		if m.isRequest() && idKey(m.id) == id {
+			cancel()
+			found = true
+		}
+	}
+	return found
+}
 
 // parse refuses a line that a server might read otherwise than the gate does.
 // With an error, the message holds as much as is known.

@@ -10,10 +10,10 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -48,16 +48,14 @@ type Proxy struct {
 	writing sync.Mutex
 	out     io.Writer
 
-	// sending keeps a cancellation from overtaking its call. It is held while the
-	// server is written to, so what reads from the server must never take it.
-	sending sync.Mutex
-	waiting map[string]*waiter // the calls at the gate, by id
-	atGate  sync.WaitGroup
+	// ordering keeps a cancellation from overtaking its call. Nothing blocks under it.
+	ordering sync.Mutex
+	waiting  calls // at the gate
+	toServer *outbox
+	atGate   sync.WaitGroup
 
 	known memory
 }
-
-type waiter struct{ cancel context.CancelFunc }
 
 const (
 	// partingLimit lets a call that needs no person through after the end of input.
@@ -66,32 +64,26 @@ const (
 	firstProgress, progressEvery = 500 * time.Millisecond, 2 * time.Second
 )
 
-var unusual = regexp.MustCompile(`[^A-Za-z0-9_-]`)
-
-// toolName is the name that Claude Code gives a tool, so that one rule serves both doors.
-func (p *Proxy) toolName(name string) string {
-	return unusual.ReplaceAllString("mcp__"+p.Name+"__"+name, "_")
-}
-
 // Run relays until the server ends, which it does once the input or ctx has.
 func (p *Proxy) Run(ctx context.Context, in io.Reader, out io.Writer) error {
-	p.out, p.waiting = out, map[string]*waiter{}
-	calls, endCalls := context.WithCancel(ctx)
+	p.out, p.waiting, p.toServer = out, calls{}, newOutbox(p.Server)
+	gating, endCalls := context.WithCancel(ctx)
 	defer endCalls()
-	wait, err := p.Server.start(ctx, func(line []byte) { p.observe(calls, line); p.reply(line) })
+	wait, err := p.Server.start(ctx, func(line []byte) { p.observe(gating, line); p.reply(line) })
 	if err != nil {
 		return err
 	}
 	go func() {
-		eachLine(in, func(line []byte) { p.take(calls, line) })
+		eachLine(in, func(line []byte) { p.take(gating, line) })
 		time.AfterFunc(partingLimit, endCalls)
 		p.atGate.Wait()
+		p.toServer.close(endLimit)
 		p.Server.hangUp()
 	}()
 	err = wait()
-	p.sending.Lock()
+	p.ordering.Lock()
 	endCalls() // under the lock, so that no call is added while they are waited for
-	p.sending.Unlock()
+	p.ordering.Unlock()
 	p.atGate.Wait()
 	return err
 }
@@ -127,22 +119,21 @@ func (p *Proxy) take(ctx context.Context, line []byte) {
 		p.reply(errorReply(m.id, invalidRequest, "this message was not passed on, because "+err.Error()))
 		return
 	}
-	p.sending.Lock()
-	defer p.sending.Unlock()
+	p.ordering.Lock()
+	defer p.ordering.Unlock()
 	switch m.method {
 	case callMethod:
 		p.hold(ctx, m)
 		return
 	case cancelMethod:
 		id := idKey(m.params["requestId"])
-		if p.known.forget(id); p.waiting[id] != nil {
-			p.waiting[id].cancel() // the server has never heard of it
-			return
+		if p.known.forget(id); p.waiting.cancel(id) {
+			return // the server has never heard of it
 		}
 	case listMethod:
 		p.known.expect(m)
 	}
-	p.Server.send(m, nil)
+	p.toServer.send(m, nil)
 }
 
 // takeBatch relays a batch whole, unless it has a member that needs looking at.
@@ -157,49 +148,49 @@ func (p *Proxy) takeBatch(ctx context.Context, line []byte, members []json.RawMe
 		}
 		return
 	}
-	p.sending.Lock()
-	defer p.sending.Unlock()
-	p.Server.send(&message{line: line}, nil)
+	p.toServer.send(&message{line: line}, nil)
 }
 
-// hold keeps a call until the gate has answered. It needs p.sending.
+// hold keeps a call until the gate has answered. It needs p.ordering.
 func (p *Proxy) hold(ctx context.Context, call *message) {
 	if ctx.Err() != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	id, w := idKey(call.id), &waiter{cancel}
-	p.waiting[id] = w
+	p.waiting[call], call.key = cancel, rand.Text()
 	p.atGate.Go(func() {
 		defer cancel()
 		t := p.known.tool(call.params.text("name"))
 		refusal := p.judge(ctx, call, t)
-		p.sending.Lock()
-		defer p.sending.Unlock()
-		if p.waiting[id] == w {
-			delete(p.waiting, id)
-		}
-		switch _, denied := errors.AsType[*client.DeniedError](refusal); {
-		case ctx.Err() != nil:
-		case denied:
-			p.reply(refusalOf(call, refusal.Error()))
-		case refusal != nil:
-			p.reply(refusalOf(call, "This call was not run, because agentboard could not judge it: "+refusal.Error()+". The user can run `agentboard doctor`."))
-		default:
+		p.ordering.Lock()
+		delete(p.waiting, call)
+		wanted := ctx.Err() == nil
+		if wanted && refusal == nil {
 			p.known.expect(call)
-			p.Server.send(call, t)
+			p.toServer.send(call, t)
+		}
+		p.ordering.Unlock()
+		if wanted && refusal != nil {
+			p.reply(refusalOf(call, explain(refusal)))
 		}
 	})
 }
 
-func (p *Proxy) judge(ctx context.Context, call *message, t *tool) error {
-	if p.known.continues(call) {
-		return nil
+func explain(refusal error) string {
+	if _, denied := errors.AsType[*client.DeniedError](refusal); denied {
+		return refusal.Error()
 	}
+	return "This call was not run, because agentboard could not judge it: " + refusal.Error() + ". The user can run `agentboard doctor`."
+}
+
+func (p *Proxy) judge(ctx context.Context, call *message, t *tool) error {
 	if token := call.meta["progressToken"]; token != nil {
 		defer p.reportProgress(token)()
 	}
-	c := client.Call{Tool: p.toolName(call.params.text("name")), Input: call.params["arguments"]}
+	c := client.Call{
+		Tool: client.MCPTool(p.Name, call.params.text("name")), Input: call.params["arguments"],
+		Key: call.key, Continues: p.known.continues(call),
+	}
 	if t != nil {
 		c.Definition = &t.Definition
 	}
@@ -238,7 +229,7 @@ func (p *Proxy) observe(ctx context.Context, line []byte) {
 	}
 	listed := map[string]*client.Definition{}
 	for name, t := range p.known.learn(line, p.Server.source()) {
-		listed[p.toolName(name)] = &t.Definition
+		listed[client.MCPTool(p.Name, name)] = &t.Definition
 	}
 	if len(listed) == 0 {
 		return

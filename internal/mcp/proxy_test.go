@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"agentboard/client"
 )
@@ -89,4 +90,16 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q cannot be refused", line)
 		}
 	})
+}
+
+func TestAServerThatReadsNothingHoldsUpNeitherRefusalsNorTheEnd(t *testing.T) {
+	t.Parallel()
+	input := `{"method":"big","params":"` + strings.Repeat("x", 1<<20) + `"}` + "\n" + `{"id":1,"method":"tools/call","params":{"name":"no"}}`
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	var out bytes.Buffer
+	p := &Proxy{Gate: new(listGate), Server: Command([]string{"sleep", "60"}, io.Discard)}
+	if err := p.Run(ctx, strings.NewReader(input), &out); err != nil || ctx.Err() != nil || !strings.Contains(out.String(), "denied") {
+		t.Errorf("got %q (%v, %v), want a denial and the end", &out, err, ctx.Err())
+	}
 }

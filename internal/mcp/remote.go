@@ -39,9 +39,9 @@ type remote struct {
 	replies sync.WaitGroup
 
 	mu               sync.Mutex
-	session, version string                        // of the handshake, if there was one
-	lastVersion      string                        // of the last request, if there was none
-	streams          map[string]context.CancelFunc // by the id of their request
+	session, version string // of the handshake, if there was one
+	lastVersion      string // of the last request, if there was none
+	streams          calls
 }
 
 // Remote returns a server at a URL. The headers go with every request.
@@ -52,7 +52,7 @@ func Remote(address string, header http.Header) (Server, error) {
 	}
 	// A redirect would take the headers elsewhere.
 	direct := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	return &remote{url: u, header: header, http: direct, streams: map[string]context.CancelFunc{}}, nil
+	return &remote{url: u, header: header, http: direct, streams: calls{}}, nil
 }
 
 func (r *remote) source() string { return canon.Hash(r.url.Host+r.url.Path, nil) }
@@ -105,14 +105,14 @@ func (r *remote) send(m *message, t *tool) {
 	req := r.request(ctx, http.MethodPost, m)
 	sessionless := mirror(req.Header, m, t)
 	if m.isRequest() || batchOf(m.line) != nil {
-		r.track(idKey(m.id), cancel)
-		r.replies.Go(func() { defer r.track(idKey(m.id), nil); r.exchange(req, m) })
+		untrack := r.track(m, cancel)
+		r.replies.Go(func() { defer untrack(); r.exchange(req, m) })
 		return
 	}
 	defer cancel()
 	defer time.AfterFunc(noticeLimit, cancel).Stop()
 	if m.method == cancelMethod {
-		defer r.track(idKey(m.params["requestId"]), nil)
+		defer r.closeStream(idKey(m.params["requestId"]))
 		if sessionless {
 			return // closing its stream is the cancellation
 		}
@@ -122,16 +122,23 @@ func (r *remote) send(m *message, t *tool) {
 	}
 }
 
-// track closes a request's stream, if it has one, and notes how to close its next.
-func (r *remote) track(id string, cancel context.CancelFunc) {
+// track notes how to close a request's stream, until it has ended.
+func (r *remote) track(m *message, cancel context.CancelFunc) (untrack func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if old := r.streams[id]; old != nil && id != "" {
-		old()
+	r.streams[m] = cancel
+	return func() {
+		cancel()
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.streams, m)
 	}
-	if r.streams[id] = cancel; cancel == nil {
-		delete(r.streams, id)
-	}
+}
+
+func (r *remote) closeStream(id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.streams.cancel(id)
 }
 
 // exchange sees to it that a request which is not cancelled gets a reply.

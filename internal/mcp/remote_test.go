@@ -47,3 +47,17 @@ func TestEveryRequestToARemoteGetsOneReply(t *testing.T) {
 		web.Close()
 	}
 }
+
+func TestRequestsWithOneIDAreEachAnswered(t *testing.T) {
+	const ping, reply = `{"id":1,"method":"ping"}` + "\n", `{"id":1,"result":{}}` + "\n"
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, reply) }))
+	defer web.Close()
+	server, err := Remote(web.URL, http.Header{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out bytes.Buffer
+	if err := (&Proxy{Server: server}).Run(t.Context(), strings.NewReader(ping+ping), &out); err != nil || out.String() != reply+reply {
+		t.Errorf("got %q (%v), want two replies", &out, err)
+	}
+}

@@ -74,7 +74,7 @@ func (b *body) query(r *http.Request) gate.Query {
 		b.Set("idempotency_key", key)
 	}
 	q := gate.Query{Agent: b.agent(), Note: b.text("summary"), Key: b.name("idempotency_key"), Insist: b.option("ask"), Definition: b.definition(b.object("definition"))}
-	q.Agent.Kind = b.name("agent_type")
+	q.Agent.Kind, q.Continues = b.name("agent_type"), b.name("continues")
 	q.Call = call.Call{
 		Tool: b.required("tool_name"), Input: b.object("tool_input"), Cwd: b.folder("cwd"), Project: q.Agent.Project,
 		Role: b.name("role"), AgentType: q.Agent.Kind, Unit: q.Agent.Unit,

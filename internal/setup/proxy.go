@@ -25,8 +25,11 @@ type server struct {
 	name string
 }
 
-// headerVariable carries a header to the proxy, which keeps its value out of the process list.
-const headerVariable = "AGENT_BOARD_HEADER_"
+// These variables carry to the proxy what can hold a key, which keeps it out of the process list.
+const (
+	headerVariable = "AGENT_BOARD_HEADER_"
+	urlVariable    = "AGENT_BOARD_SERVER_URL"
+)
 
 func (s *server) set(key string, value any) { s.doc.Set(value, "mcpServers", s.name, key) }
 func (s *server) remove(path ...string) {
@@ -82,7 +85,8 @@ func (s *server) wrap(program string) (whyNot string) {
 	case s.OAuth != nil || s.HeadersHelper != nil:
 		return "the proxy cannot sign in to it"
 	case s.URL != "" && s.Type == "http":
-		args = append(args, "--url", s.URL)
+		args = append(args, "--url-variable", urlVariable)
+		s.doc.Set(s.URL, "mcpServers", s.name, "env", urlVariable)
 		for i, header := range slices.Sorted(maps.Keys(s.Headers)) {
 			variable := fmt.Sprint(headerVariable, i+1)
 			args = append(args, "--header", header+"="+variable)
@@ -99,40 +103,64 @@ func (s *server) wrap(program string) (whyNot string) {
 	return ""
 }
 
+// unwrap reads the proxy's flags in order, since a later "--" may be the server's own.
 func (s *server) unwrap() (whyNot string) {
-	if at := slices.Index(s.Args, "--"); at >= 0 && at+1 < len(s.Args) {
-		s.set("command", s.Args[at+1])
-		if s.set("args", s.Args[at+2:]); at+2 == len(s.Args) {
-			s.remove("args")
-		}
-		return ""
-	}
 	var address string
+	var variables []string
 	headers := map[string]string{}
-	for pair := range slices.Chunk(s.Args[2:], 2) {
-		header, variable, _ := strings.Cut(pair[len(pair)-1], "=")
-		switch _, given := s.Env[variable]; {
-		case pair[0] == "--url" && len(pair) == 2:
-			address = pair[1]
-		case pair[0] == "--header" && given:
-			headers[header] = variable
-		case pair[0] != "--name":
-			return "its arguments are not as wrap writes them"
+	const unknown = "its arguments are not as wrap writes them"
+	for args := s.Args[2:]; len(args) > 0; args = args[2:] {
+		if len(args) < 2 {
+			return unknown
+		}
+		flag, value := args[0], args[1]
+		switch header, variable, _ := strings.Cut(value, "="); {
+		case flag == "--":
+			s.restoreCommand(value, args[2:])
+			return ""
+		case flag == "--url":
+			address = value
+		case flag == "--url-variable" && s.hasVariable(value):
+			address, variables = s.Env[value], append(variables, value)
+		case flag == "--header" && s.hasVariable(variable):
+			headers[header], variables = s.Env[variable], append(variables, variable)
+		case flag != "--name":
+			return unknown
 		}
 	}
 	if address == "" {
 		return "it names no server"
 	}
+	s.restoreURL(address, headers, variables)
+	return ""
+}
+
+func (s *server) hasVariable(name string) bool {
+	_, ok := s.Env[name]
+	return ok
+}
+
+func (s *server) restoreCommand(command string, args []string) {
+	s.set("command", command)
+	if s.set("args", args); len(args) == 0 {
+		s.remove("args")
+	}
+}
+
+// restoreURL also removes the variables that carried the address and the headers.
+func (s *server) restoreURL(address string, headers map[string]string, variables []string) {
 	s.set("type", "http")
 	s.set("url", address)
 	for _, header := range slices.Sorted(maps.Keys(headers)) {
-		s.doc.Set(s.Env[headers[header]], "mcpServers", s.name, "headers", header)
-		s.remove("env", headers[header])
+		s.doc.Set(headers[header], "mcpServers", s.name, "headers", header)
 	}
-	if len(s.Env) == len(headers) {
+	for _, variable := range variables {
+		s.remove("env", variable)
+		delete(s.Env, variable)
+	}
+	if len(s.Env) == 0 {
 		s.remove("env")
 	}
 	s.remove("command")
 	s.remove("args")
-	return ""
 }

@@ -16,6 +16,8 @@ type Answer struct {
 	Verdict call.Verdict // Ask until it is final
 	Reason  string
 	Given   Time // when it became final
+
+	Caller string // the agent on whose behalf a tool server asked, if it is known
 }
 
 // AnswerLife is how long an idempotency key is remembered.
@@ -24,7 +26,7 @@ const AnswerLife = 25 * time.Hour
 var answers = newTable("answers", 3, func(a *Answer) []column {
 	return []column{
 		{"id", &a.Key}, {"payload_hash", &a.PayloadHash}, {"created", &a.Created},
-		{"request", &a.Request}, {"verdict", &a.Verdict}, {"reason", &a.Reason}, {"given", &a.Given},
+		{"request", &a.Request}, {"verdict", &a.Verdict}, {"reason", &a.Reason}, {"given", &a.Given}, {"caller", &a.Caller},
 	}
 })
 
