@@ -153,7 +153,7 @@ export interface Request {
   expires: number;
   /** The terminal's dialog is live too. */
   races_terminal: boolean;
-  status: "pending" | Decision | "expired" | "withdrawn" | "terminal";
+  status: "pending" | Decision | "expired" | "withdrawn" | "terminal" | "gone";
   /** An operator's name, or "grant". */
   decided_by: string;
   answer_reason: string;

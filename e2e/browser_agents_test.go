@@ -124,10 +124,10 @@ func TestBrowserReviewsOnlyWhatItShowed(t *testing.T) {
 	edits(r, "a", "unseen.go")
 	b.sees("[name=newer]", "1 newer change")
 	b.click("[name=accept]")
+	b.sees(".toast", "accepted") // first, since it goes by itself
 	b.lists(".file summary", "unseen.go")
 	equal(t, "column", columns(r, "s/a"), "review")
 
-	b.sees(".toast", "accepted")
 	b.click("[name=note]")
 	b.press("needs a test" + kb.Tab + kb.Enter)
 	b.sees("[data-column=done] [data-sid='s/a']", "Failed")

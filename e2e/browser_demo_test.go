@@ -24,7 +24,7 @@ func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 	r, stage := rig.New(t), rig.New(t)
 	scratch, pace := t.TempDir(), "100ms"
 	if *record {
-		scratch, pace = os.TempDir(), "1500ms" // the folder's name shows in the pictures
+		scratch, pace = "/tmp", "1500ms" // the folder's name shows in the pictures
 	}
 	others, _ := filepath.Glob(scratch + "/agentboard-demo-*/home")
 	demo := r.Command("demo", "--print", "--pace", pace)

@@ -161,3 +161,20 @@ func TestBrowserGrantsInSpanishOnAPhone(t *testing.T) {
 	b.click("#deny")
 	hook.Expect("deny", "")
 }
+
+func TestBrowserTabsAgreeOnGrants(t *testing.T) {
+	t.Parallel()
+	r, first := openBoard(t)
+	second := first.another(r.URL() + "/")
+	second.click(".tabs [name=grants]")
+	second.sees(".listing", "No grants")
+	hook := queueUp(r, first, "docs/first")[0]
+	first.offers("touch docs/first")
+	first.press("g")
+	first.canConfirm()
+	first.press("3a")
+	hook.Expect("allow", "")
+	second.counts(".grant", 1)
+	r.Post("/api/grants/revoke", fields{"id": grantsIn(r)[0].ID})
+	second.counts(".grant", 0)
+}

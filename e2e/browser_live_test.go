@@ -104,10 +104,9 @@ func TestBrowserTabsAgree(t *testing.T) {
 	}
 }
 
-// The broker lives on while the page is cut off, so only the page can have missed something.
-func TestBrowserResumesWithoutGaps(t *testing.T) {
-	t.Parallel()
-	r := rig.Start(t)
+// openThroughTunnel opens a board that can be cut off while the broker lives on, so only the page can miss something.
+func openThroughTunnel(t *testing.T, r *rig.Rig) (b *tab, setCut func(bool)) {
+	t.Helper()
 	target, err := url.Parse(r.URL())
 	r.Must(err)
 	var cut atomic.Bool
@@ -120,21 +119,48 @@ func TestBrowserResumesWithoutGaps(t *testing.T) {
 		proxy.ServeHTTP(w, req)
 	}))
 	t.Cleanup(tunnel.Close)
-	b := openBrowser(t, tunnel.URL+"/#token="+rig.Token, "net::ERR_")
+	return openBrowser(t, tunnel.URL+"/#token="+rig.Token, "net::ERR_"), func(off bool) {
+		cut.Store(off)
+		if off {
+			tunnel.CloseClientConnections()
+		}
+	}
+}
+
+func TestBrowserClaimsNoOutcomeThatItMissed(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	b, setCut := openThroughTunnel(t, r)
+	approved := r.Ask("asks", "deploy", fields{"to": "staging"})
+	b.offers("staging")
+	b.press("d") // which keeps the request open
+	setCut(true)
+	b.sees(".banner-lost", "out of date")
+	r.Decide(approved, "allow", "")
+	for i := range 60 { // more than a snapshot holds
+		r.Decide(r.Ask("asks", "deploy", fields{"to": i}), "deny", "")
+	}
+	setCut(false)
+	b.sees(".answer-message", "No longer waiting")
+}
+
+func TestBrowserResumesWithoutGaps(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	b, setCut := openThroughTunnel(t, r)
 	start(r, "ends", "Ends meanwhile")
 	settled := r.Ask("asks", "deploy", fields{"to": "staging"})
 	b.offers("staging")
 	b.press("4")
 	b.sees(".past", "No decision matches")
 
-	cut.Store(true)
-	tunnel.CloseClientConnections()
+	setCut(true)
 	b.sees(".banner-lost", "out of date")
 	r.Decide(settled, "deny", "answered elsewhere")
 	r.Agent("POST", "/api/event", fields{"event": "Stop", "session_id": "ends"})
 	start(r, "begins", "Begins meanwhile")
 	r.Ask("asks", "deploy", fields{"to": "production"})
-	cut.Store(false)
+	setCut(false)
 
 	b.offers("production")
 	b.counts(".row, .banner", 1)

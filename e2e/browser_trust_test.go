@@ -83,6 +83,7 @@ func TestBrowserTrustsOnlyWhatWasShown(t *testing.T) {
 	b.click("[name=review]")
 	b.sees(".review-message", "problems are fixed")
 	b.press(kb.Escape)
+	b.counts("dialog", 0) // a closed one leaves the page only with a later frame
 
 	// Blank lines must not push a rule out of sight, on this part or onto the next.
 	r.Write(reviewedFile, strings.Repeat("\n", 600)+allowing("touch"))
@@ -91,8 +92,7 @@ func TestBrowserTrustsOnlyWhatWasShown(t *testing.T) {
 	b.click("[name=review]")
 	const toTheEnd = `document.querySelector(".review-body").scrollTop = 1e6`
 	b.sees(".review-message", "Read to the end")
-	b.eval(toTheEnd)
-	b.until(`document.querySelector(".review-body").scrollTop > 0`)
+	b.until(`(` + toTheEnd + `, ((e) => document.elementFromPoint(e.getBoundingClientRect().x + 9, e.getBoundingClientRect().y + 9) === e)(document.querySelector("dialog .block-onward")))`)
 	b.click("dialog .block-onward")
 	b.sees("dialog .pager", "Part 2 of 2")
 	b.eval(`new Promise((done) => setTimeout(done, 700))`) // longer than the dialog's guard

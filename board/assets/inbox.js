@@ -2,7 +2,7 @@
 //
 // An answer must go to the request that the operator was reading. So the selection follows an id; a request that is
 // settled elsewhere stays up for a moment, and for as long as its denial is being typed or its grant chosen; and one
-// that the page opened by itself takes no answer until it has been on screen longer than a finger needs to stop.
+// that was not opened by a click takes no answer until it has been on screen longer than a finger needs to stop.
 
 /** @import { Decision, Open, Request, Scope } from "../types.js" */
 import { api, explain, Refusal } from "./api.js";
@@ -18,31 +18,41 @@ export const LINGER_OTHER_MS = 2000;
 const reached = createAlarm();
 
 /** Opens a request that the operator chose. @param {string} id */
-export function select(id) {
+export function select(id, guard = 0) {
   const request = state.pending.get(id);
-  if (request && id !== state.open?.request.req_id) show(request, 0);
+  if (request && id !== state.open?.request.req_id) show(request, guard);
   set({ pane: "inbox" });
+}
+
+/** Makes the open request take no answer for a while, since one may have been meant for something else. @param {number} guard */
+export function guardOpen(guard) {
+  const { open } = state;
+  if (open) Object.assign(open, { guard, shownAt: open.shownAt && performance.now() });
 }
 
 /** Opens the request that a link or a notification names, or says what became of it. @param {string} id */
 export async function follow(id) {
+  // The next key is meant for this request: not for a dialog that was left open, nor for another request in its place.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const instead = (/** @type {string} */ news) => (guardOpen(LINGER_OTHER_MS), toast(news, true));
+  guardOpen(LINGER_OTHER_MS);
   try {
     const request = state.pending.get(id) ?? (await api.request(id));
     if (request.status !== "pending") {
-      toast(say.linkSettled(dotted(outcomeOf(request).text, toolAndGist(request))), true);
+      instead(say.linkSettled(dotted(outcomeOf(request).text, toolAndGist(request))));
       return;
     }
     show(request, GUARD_MS);
     set({ pane: "inbox", picked: new Set() });
   } catch (error) {
-    toast(say.linkFailed(explain(error)), true);
+    instead(say.linkFailed(explain(error)));
   }
 }
 
 /** Opens the next or the previous request. @param {1 | -1} direction */
 export function move(direction) {
   const request = neighbour(direction) ?? (state.open?.request.status === "pending" ? null : neighbour(-direction));
-  if (request) select(request.req_id);
+  if (request) select(request.req_id, GUARD_MS); // Or "java", typed in the wrong window, would approve it.
 }
 
 /** Moves on from a settled request once its time is up. It runs before every frame. @param {boolean} held */

@@ -22,8 +22,10 @@ export function closeAgent() {
   if (hadFocus) requestAnimationFrame(() => opener instanceof HTMLElement && opener.focus());
 }
 
+/** The focus falls to the body after a click on plain text, or when its button goes. The operator is still in the panel. */
 export function panelHasFocus() {
-  return Boolean(state.panel && document.activeElement?.closest(".panel"));
+  const focused = document.activeElement;
+  return Boolean(state.panel && (focused === document.body ? state.pane === "view" : focused?.closest(".panel")));
 }
 
 /** The open agent's card: the live one, unless it is archived. */

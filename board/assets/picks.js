@@ -2,7 +2,7 @@
 
 /** @import { Decision, Request } from "../types.js" */
 import { api, explain } from "./api.js";
-import { GUARD_MS, LINGER_OTHER_MS, noteAnswer } from "./inbox.js";
+import { GUARD_MS, guardOpen, LINGER_OTHER_MS, noteAnswer } from "./inbox.js";
 import { set, state, toast } from "./store.js";
 import { say } from "./strings.js";
 
@@ -12,16 +12,16 @@ let sending = false;
 export function togglePick(id) {
   const picked = new Set(state.picked);
   if (!picked.delete(id) && state.pending.has(id)) picked.add(id);
-  pick(picked, 0);
+  pick(picked);
 }
 
 /** Selects every waiting request, or none if all are selected. */
 export function toggleAll() {
-  pick(new Set(pickedRequests().length === state.pending.size ? [] : state.pending.keys()), 0);
+  pick(new Set(pickedRequests().length === state.pending.size ? [] : state.pending.keys()));
 }
 
 export function clearPicks() {
-  pick(new Set(), 0);
+  pick(new Set());
 }
 
 /** Drops the requests that were settled elsewhere. */
@@ -58,7 +58,8 @@ export async function answerAll(requests, decision, reason = "") {
     }
   }
   sending = false;
-  pick(new Set(), GUARD_MS);
+  // What the operator selected meanwhile stays selected.
+  pick(new Set([...state.picked].filter((id) => !requests.some(({ req_id }) => req_id === id))));
   if (refusals.length < requests.length) toast(say.decidedTogether[decision](requests.length - refusals.length));
   if (refusals.length) toast(`${say.notTaken(refusals.length)}: ${[...new Set(refusals)].join("; ")}`, true);
 }
@@ -67,9 +68,8 @@ export async function answerAll(requests, decision, reason = "") {
  * With nothing selected the keys answer the open request again, so one that was meant for the selection must miss it.
  * @param {Set<string>} picked @param {number} guard how long the open request then takes no answer
  */
-function pick(picked, guard) {
-  const { open } = state;
+function pick(picked, guard = GUARD_MS) {
   if (state.file) return;
-  if (open && guard && !picked.size) Object.assign(open, { guard, shownAt: open.shownAt && performance.now() });
+  if (!picked.size) guardOpen(guard);
   set({ picked });
 }

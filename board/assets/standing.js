@@ -38,12 +38,12 @@ export function noticeProjects(cards) {
 }
 
 /**
- * Only the answer to the latest fetch counts, in whatever order they come.
+ * An answer never replaces that to a later fetch, in whatever order they come.
  * @template T
  * @param {Listing<T>} listing @param {() => Promise<T[]>} fetchItems
  */
 function fetched(listing, fetchItems) {
-  let latest = 0;
+  let [latest, shown] = [0, 0];
   return {
     async refresh() {
       const turn = ++latest;
@@ -51,11 +51,13 @@ function fetched(listing, fetchItems) {
         (items) => ({ items, error: "" }),
         (error) => ({ error: explain(error) }),
       );
-      if (turn === latest) Object.assign(listing, result);
+      if (turn < shown) return;
+      shown = turn;
+      Object.assign(listing, result);
       redraw();
     },
     forget() {
-      latest++;
+      shown = ++latest;
       Object.assign(listing, { items: null, error: "" });
     },
   };

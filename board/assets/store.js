@@ -118,7 +118,8 @@ export function applySnapshot(news) {
   forget();
   applyUpdate(news, (id) => pending.get(id) ?? settled.get(id));
   const open = state.open?.request;
-  if (open?.status === "pending" && !state.pending.has(open.req_id)) refreshOpen({ ...open, status: "withdrawn" });
+  // A snapshot holds only the latest decisions, so it may not say what became of this one.
+  if (open?.status === "pending" && !state.pending.has(open.req_id)) refreshOpen({ ...open, status: "gone" });
   state.link = state.file ? "read-only" : "live";
 }
 

@@ -162,6 +162,7 @@ export const en = {
     deny: "Denied",
     expired: "Expired",
     withdrawn: "Withdrawn",
+    gone: "No longer waiting",
     terminal: "Left to the terminal",
   },
   outcome: { unconfirmed: "unconfirmed", unknown: "outcome unknown", ran: "ran", refused: "refused" },

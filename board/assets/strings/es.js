@@ -174,6 +174,7 @@ export const es = {
     deny: "Denegada",
     expired: "Caducada",
     withdrawn: "Retirada",
+    gone: "Ya no está en espera",
     terminal: "En la terminal",
   },
   outcome: { unconfirmed: "sin confirmar", unknown: "resultado incierto", ran: "se ejecutó", refused: "rechazada" },

@@ -1,6 +1,6 @@
 // The grants that are in force, oldest first.
 
-/** @import { Destination, Grant, Row } from "../../types.js" */
+/** @import { Changes, Destination, Grant, Row } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, setText } from "../dom.js";
 import { dotted, duration, fullDate, nameOfAgent, wordFor } from "../format.js";
@@ -21,7 +21,10 @@ export function createGrants() {
     createRow,
     refreshGrants,
   );
-  function render() {
+  /** @param {Changes} changes */
+  function render({ tick }) {
+    // Another tab, or the command line, may make or revoke one.
+    if (tick && state.link === "live" && listing.node.offsetParent) refreshGrants();
     const { items, error } = state.grants;
     listing.show({ items: items && items.filter(({ expires }) => !expires || expires > now()), error });
   }

@@ -1,7 +1,7 @@
 // Banners for what is wrong now, and toasts for what has just happened. Neither moves the inbox's buttons.
 
 /** @import { Toast, View } from "../../types.js" */
-import { button, el, keyedList, showIf, whenChanged, withCode } from "../dom.js";
+import { button, el, keyedList, setAttr, showIf, whenChanged, withCode } from "../dom.js";
 import { icon } from "../icons.js";
 import { profiles } from "../profiles.js";
 import { chooseFile } from "../recording.js";
@@ -56,6 +56,7 @@ export function createBand() {
     node: el("div", { role: "alert" }, halted, recorded),
     render() {
       showIf(halted, state.status?.halted);
+      setAttr(lift, "aria-disabled", state.link !== "live");
       showIf(recorded, state.file);
       describe(state.file?.name ?? "", state.status?.demo);
     },

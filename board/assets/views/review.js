@@ -60,9 +60,10 @@ export function showReview({ title, className, text, choices = [], label, obstac
   render();
 
   const observer = new IntersectionObserver(
-    (seen) => {
+    () => {
       if (endSeen === null) setTimeout(() => ((guarded = false), redraw()), GUARD_MS);
-      endSeen ||= seen.some((each) => each.isIntersecting) && !partsRemain();
+      // A report may be older than a turn of the page, so the end's place is measured now.
+      endSeen ||= end.getBoundingClientRect().top <= body.getBoundingClientRect().bottom + 5 && !partsRemain();
       redraw();
     },
     { root: body, rootMargin: "4px" },
