@@ -174,3 +174,11 @@ def test_what_is_no_broker_allows_nothing_and_is_no_proxy(rig, monkeypatch, stat
         with pytest.raises(GateDenied):
             check("pay")
         server.shutdown()
+
+
+def test_a_user_whose_broker_is_down_is_not_sent_to_the_usual_port(rig, monkeypatch, tmp_path):
+    rig.policy({"tool": "pay", "decision": "allow"})
+    monkeypatch.setattr("agentboard._broker.DEFAULT_URL", rig.url)
+    monkeypatch.setenv("AGENT_BOARD_HOME", str(tmp_path / "another"))
+    with pytest.raises(GateDenied, match="agentboard serve"):
+        AgentBoard().session().check("pay")

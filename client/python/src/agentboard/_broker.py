@@ -37,8 +37,15 @@ class Broker:
         """Looked up each time, since a restarted broker may have another port."""
         if url := self._url or os.environ.get("AGENT_BOARD_BROKER"):
             return url.rstrip("/")
-        with suppress(OSError, RuntimeError, ValueError, LookupError, TypeError):  # absent while there is no broker
-            return str(json.loads((_home() / "broker.json").read_bytes())["url"] or DEFAULT_URL)
+        try:
+            home = _home()
+        except RuntimeError:  # this user has no home folder
+            return DEFAULT_URL
+        with suppress(OSError, ValueError, LookupError, TypeError):  # absent while there is no broker
+            if url := json.loads((home / "broker.json").read_bytes())["url"]:
+                return str(url)
+        if os.environ.get("AGENT_BOARD_HOME") or os.path.exists(home):  # the usual port may be another user's
+            raise BrokerUnavailable(f"no broker answers for {home}; start one with agentboard serve")
         return DEFAULT_URL
 
     def send(self, path: str, body: Fields | None = None, limit: float = ANSWER_LIMIT) -> Fields:
