@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "setup", "doctor", "federation", "ledger"},
+	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
 	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }

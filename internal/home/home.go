@@ -59,6 +59,9 @@ func (d Dir) Database() string { return d.file("agentboard.db") }
 // Audit holds the log's key, its latest checkpoint and its archives.
 func (d Dir) Audit() string { return d.file("audit") }
 
+// Rollups is the folder of the chains' daily sums, which can be made again.
+func (d Dir) Rollups() string { return d.file("rollups") }
+
 // Federation holds how far the log has been forwarded, and the key of fleet seals.
 func (d Dir) Federation() string { return d.file("federation") }
 
