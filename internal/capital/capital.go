@@ -56,7 +56,7 @@ const (
 	Restarted  State = "restarted"
 	Broken     State = "broken"
 	Unreadable State = "unreadable"
-	Reading    State = "reading" // for the first time
+	Reading    State = "reading" // and not yet to its end
 )
 
 // A Tracker is safe for concurrent use.

@@ -49,6 +49,7 @@ type chain struct {
 	end     end
 	failure error
 	loaded  bool
+	reached bool // its end, since the broker started
 }
 
 func (c *chain) locked(change func()) {
@@ -94,7 +95,7 @@ func (c *chain) catchUp() {
 	finished := err == nil && c.shelf.running.Err() == nil
 	c.locked(func() {
 		if c.work, c.failure = nil, err; finished {
-			c.shown, r.Checked = r, cmp.Or(r.Checked, c.shelf.now().Unix())
+			c.shown, c.reached, r.Checked = r, true, cmp.Or(r.Checked, c.shelf.now().Unix())
 		}
 	})
 	if r == c.shown && (r.Entries >= r.Saved+saveEvery || !resumed && r.Entries > 0) {
@@ -149,7 +150,7 @@ func (c *chain) state() (State, string) {
 		return Unreadable, c.failure.Error()
 	case r.Break != nil:
 		return Broken, r.Break.Error()
-	case r.Checked == 0:
+	case r.Checked == 0, !c.reached:
 		return Reading, ""
 	case r.First > max(r.KeptFrom, 1):
 		return Broken, fmt.Sprintf("cut head: the entries before %d are missing, and no checkpoint says that retention deleted them", r.First)

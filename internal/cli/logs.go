@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/capital"
+	"agentboard/internal/ledger"
+)
+
+// A namedLog is a chain that a person has pointed at.
+type namedLog struct {
+	name       string
+	deployment string // for entries that name none
+	lines      iter.Seq2[[]byte, error]
+	known      audit.Known
+}
+
+// logsNamed returns the chains of some files, folders and globs, each once; or with none, the home's.
+func (a *app) logsNamed(args []string) (logs []namedLog, err error) {
+	if len(args) == 0 {
+		own, err := a.ownLog()
+		return []namedLog{own}, err
+	}
+	var seen []fs.FileInfo
+	for _, arg := range args {
+		if arg == "-" {
+			logs = append(logs, namedLog{name: "standard input", lines: ledger.Read(a.in)})
+			continue
+		}
+		paths, err := logFiles(arg)
+		if err != nil {
+			return nil, err
+		}
+		for _, path := range paths {
+			if info, err := os.Stat(path); err == nil { // or else reading it will say why not
+				if slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+					continue
+				}
+				seen = append(seen, info)
+			}
+			base := strings.TrimSuffix(filepath.Base(path), ".gz")
+			logs = append(logs, namedLog{name: path, deployment: strings.TrimSuffix(base, filepath.Ext(base)), lines: ledger.File(path)})
+		}
+	}
+	return logs, nil
+}
+
+func (a *app) ownLog() (namedLog, error) {
+	dir, err := a.home()
+	if err != nil {
+		return namedLog{}, err
+	}
+	latest, err := ledger.Latest(dir)
+	own := namedLog{name: "the broker's log", deployment: capital.Local, lines: ledger.Log(dir, 0), known: audit.Known{Key: latest.Key}}
+	if note, err := audit.ParseNote(latest.Note); err == nil {
+		own.known.Notes = []audit.Note{note}
+	}
+	return own, err
+}
+
+// logFiles expands one argument. A name that exists is never taken for a glob.
+func logFiles(arg string) (files []string, err error) {
+	matches := []string{arg}
+	if _, err := os.Lstat(arg); errors.Is(err, fs.ErrNotExist) {
+		if matches, _ = filepath.Glob(arg); len(matches) == 0 {
+			return nil, fmt.Errorf("no file or folder matches %s", arg)
+		}
+	}
+	for _, match := range matches {
+		if info, err := os.Stat(match); err != nil || !info.IsDir() {
+			files = append(files, match)
+			continue
+		}
+		entries, err := os.ReadDir(match)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if capital.IsLog(entry) {
+				files = append(files, filepath.Join(match, entry.Name()))
+			}
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s holds no *.log file", arg)
+	}
+	return files, nil
+}
