@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/federation"
 	"agentboard/internal/operator"
 	"agentboard/internal/server"
 )
@@ -53,7 +54,11 @@ func (a *app) status() *cobra.Command {
 			Running bool   `json:"running"`
 			Home    string `json:"home"`
 			*server.Report
+			Forwarding []federation.Progress `json:"forwarding,omitempty"`
 		}{Home: string(dir)}
+		if a.remote() == "" {
+			status.Forwarding = federation.ProgressAt(dir)
+		}
 		report, err := client.Status(cmd.Context())
 		if err == nil {
 			status.Running, status.Report = true, &report
@@ -66,12 +71,12 @@ func (a *app) status() *cobra.Command {
 		case *asJSON:
 			return a.printJSON(status)
 		}
-		return a.printStatus(report, status.Home)
+		return a.printStatus(report, status.Home, status.Forwarding)
 	}
 	return cmd
 }
 
-func (a *app) printStatus(r server.Report, dir string) error {
+func (a *app) printStatus(r server.Report, dir string, forwarding []federation.Progress) error {
 	started := map[bool]string{true: "started on demand", false: "in the foreground"}[r.OnDemand]
 	rows := [][]string{
 		{"Broker", "running, version " + r.Version + ", process " + strconv.Itoa(r.Pid) + ", " + started},
@@ -80,6 +85,9 @@ func (a *app) printStatus(r server.Report, dir string) error {
 		{"Gate", "mode " + r.Mode + ", preset " + r.Preset + ", routing " + r.Routing},
 		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
+	}
+	for _, progress := range forwarding {
+		rows = append(rows, []string{"Forward", progress.String()})
 	}
 	if r.Halted {
 		rows = append(rows, []string{"HALTED", "every side effect is refused, until agentboard halt --off"})

@@ -100,6 +100,7 @@ func (m *Machine) Examine(ctx context.Context) []Finding {
 	add("files", fine("your settings and rules are valid"), m.files()...)
 	add("project", m.trust())
 	add("chain", m.chain())
+	add("forward", fine("the log is not being forwarded"), m.forwarding()...)
 	add("disk", m.disk())
 	return all
 }

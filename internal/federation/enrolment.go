@@ -48,6 +48,9 @@ func (f Folder) Enroll(name, key string) (token string, err error) {
 	if was.Key != "" && was.Key != key {
 		return "", fmt.Errorf("%s is pinned to another key; a new key has a new chain, so enroll it under a new name", name)
 	}
+	if err := f.create(); err != nil {
+		return "", err
+	}
 	token = "abf_" + rand.Text()
 	return token, saveJSON(f.aside(name, enrolmentSuffix), enrolment{key, hashOf(token)})
 }

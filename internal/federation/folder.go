@@ -29,6 +29,8 @@ func (f Folder) Path(name string) string { return filepath.Join(string(f), name+
 
 func (f Folder) aside(name, suffix string) string { return filepath.Join(string(f), "."+name+suffix) }
 
+func (f Folder) create() error { return os.MkdirAll(string(f), 0o750) }
+
 // Names returns the deployments that have a copy, sorted.
 func (f Folder) Names() ([]string, error) { return f.named("", copySuffix) }
 
@@ -59,8 +61,9 @@ func (c localCopy) Append(ctx context.Context, after int64, lines []byte) (Tip, 
 }
 
 // Repair mends every copy that a crash has torn, and says which are beyond that.
+// A file with no mark was not written here, and is left alone.
 func (f Folder) Repair(ctx context.Context) error {
-	names, err := f.Names()
+	names, err := f.named(".", markSuffix)
 	for _, name := range names {
 		_, failed := f.Copy(name).Tip(ctx)
 		err = errors.Join(err, failed)

@@ -30,7 +30,8 @@ func saveJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	// Not MkdirAll, which would bring back a home that was deleted.
+	if err := os.Mkdir(filepath.Dir(path), 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	return disk.WriteFile(path, append(data, '\n'), 0o600)

@@ -40,7 +40,7 @@ func (f Folder) take(ctx context.Context, o offer) (Tip, error) {
 		} else if err := o.canStart(entries[0]); err != nil {
 			return empty, err
 		}
-		if err := os.MkdirAll(string(f), 0o750); err != nil {
+		if err := f.create(); err != nil {
 			return Tip{}, err
 		}
 		c, err = f.open(ctx, o.name, os.O_CREATE)

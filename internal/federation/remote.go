@@ -152,4 +152,3 @@ func host(address string) string {
 	}
 	return u.Scheme + "://" + u.Host
 }
-

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/federation"
+)
+
+const (
+	collectHeaderLimit  = 10 * time.Second
+	collectRequestLimit = 20 * time.Minute // for the largest request on a slow line
+	collectIdleLimit    = 2 * time.Minute
+	collectDrainLimit   = 5 * time.Second
+)
+
+// A byteSize is a flag such as 64MiB.
+type byteSize int64
+
+func (b *byteSize) String() string { return humanize.IBytes(uint64(*b)) }
+func (b *byteSize) Type() string   { return "size" }
+
+func (b *byteSize) Set(text string) error {
+	n, err := humanize.ParseBytes(text)
+	if err != nil || n == 0 || n > math.MaxInt64 {
+		return errors.New("give a size such as 64MiB")
+	}
+	*b = byteSize(n)
+	return nil
+}
+
+// A doorway is how a collector is reached.
+type doorway struct {
+	address, certificate, key string
+	behindProxy               bool
+}
+
+func (a *app) auditCollect() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "collect DIR",
+		Short: "Receive deployments' logs, and keep one chain for each",
+		Long: "Receive the logs of enrolled deployments until Ctrl-C, and keep each as DIR/NAME.log.\n" +
+			"Entries that come twice are passed over, and forks are refused.",
+		Args: cobra.ExactArgs(1),
+	}
+	var door doorway
+	collector := &federation.Collector{MaxRequest: federation.MaxRequest, MaxChain: federation.MaxChain}
+	flags := cmd.Flags()
+	flags.StringVar(&door.address, "listen", "127.0.0.1:8788", "the `address`; off loopback it needs TLS or --behind-proxy")
+	flags.StringVar(&door.certificate, "tls-cert", "", "serve TLS with the certificate in this PEM `file`")
+	flags.StringVar(&door.key, "tls-key", "", "and the private key in this `file`")
+	flags.BoolVar(&door.behindProxy, "behind-proxy", false, "a proxy in front provides TLS")
+	flags.BoolVar(&collector.Anonymous, "anonymous", false, "also take senders with no token, such as Q Agent Board's forwarder")
+	flags.Var((*byteSize)(&collector.MaxRequest), "max-request", "the most that one request may hold")
+	flags.Var((*byteSize)(&collector.MaxChain), "max-chain", "the most that one deployment's copy may hold")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		listener, url, err := door.open()
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		if err := os.MkdirAll(args[0], 0o750); err != nil {
+			return err
+		}
+		ctx, stop := untilSignalled(cmd.Context())
+		defer stop()
+		collector.Folder, collector.Log = federation.Folder(args[0]), a.log()
+		if err := collector.Folder.Repair(ctx); err != nil {
+			a.warn("%v", err)
+		}
+		a.say("Collecting into %s at %s", oneLine(args[0]), url)
+		return serveCollector(ctx, collector, listener)
+	}
+	return cmd
+}
+
+func (d doorway) open() (listener net.Listener, url string, err error) {
+	address, err := net.ResolveTCPAddr("tcp", d.address)
+	if err != nil {
+		return nil, "", fmt.Errorf("--listen takes HOST:PORT: %w", err)
+	}
+	var secure *tls.Config
+	switch {
+	case (d.certificate == "") != (d.key == ""):
+		return nil, "", errors.New("give --tls-cert and --tls-key together")
+	case d.certificate != "":
+		pair, err := tls.LoadX509KeyPair(d.certificate, d.key)
+		if err != nil {
+			return nil, "", fmt.Errorf("load the certificate: %w", err)
+		}
+		secure = &tls.Config{Certificates: []tls.Certificate{pair}}
+	case !address.IP.IsLoopback() && !d.behindProxy:
+		return nil, "", fmt.Errorf("at %s tokens and logs would cross the network unencrypted; give --tls-cert and --tls-key, or --behind-proxy if a proxy provides TLS", d.address)
+	}
+	if listener, err = net.ListenTCP("tcp", address); err != nil {
+		return nil, "", fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	if secure != nil {
+		return tls.NewListener(listener, secure), "https://" + listener.Addr().String(), nil
+	}
+	return listener, "http://" + listener.Addr().String(), nil
+}
+
+func serveCollector(ctx context.Context, collector *federation.Collector, listener net.Listener) error {
+	web := &http.Server{
+		Handler: collector, ErrorLog: slog.NewLogLogger(collector.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: collectHeaderLimit, ReadTimeout: collectRequestLimit, IdleTimeout: collectIdleLimit,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), collectDrainLimit)
+	defer cancel()
+	if web.Shutdown(draining) != nil {
+		return web.Close() // whoever was cut off sends again
+	}
+	return nil
+}
