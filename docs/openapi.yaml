@@ -170,6 +170,18 @@ paths:
       responses: {"200": {description: The status, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}}
   /api/stop:
     post: {summary: End the broker, responses: *done}
+  /api/checkpoint:
+    post:
+      summary: Sign the audit log as it stands
+      responses:
+        "200":
+          description: The checkpoint that the log ends in
+          content:
+            application/json:
+              schema:
+                required: [entry, checkpoint, key]
+                properties: {entry: {type: integer}, checkpoint: {type: string}, key: {type: string}}
+        "409": {description: The log does not extend its last checkpoint, content: {application/json: {}}}
   /api/state: &state
     get:
       summary: The cards on the board
@@ -181,7 +193,7 @@ paths:
               schema:
                 properties:
                   agents: {type: array, items: {$ref: "#/components/schemas/Card"}}
-                  stats: {type: object, additionalProperties: {type: number}}
+                  stats: {type: object, properties: {estimated: {type: boolean, description: Some of cost_eur is an estimate}}, additionalProperties: {type: number}}
                   archived: {type: integer}
                   nextId: {type: integer}
                   order: {type: integer}
@@ -262,6 +274,11 @@ paths:
         "200":
           description: The figures
           content: {application/json: {schema: {$ref: "#/components/schemas/Capital"}}}
+  /metrics:
+    get:
+      summary: Metrics for Prometheus, which may send the operator token as a bearer token
+      responses:
+        "200": {description: The text format, content: {text/plain: {schema: {type: string}}}}
   /api/profiles:
     get:
       summary: The user's profiles, and then each project's

@@ -130,7 +130,7 @@ func TestOfflineDecisionsReachTheLog(t *testing.T) {
 
 	r.Must(os.Remove(r.Home.Database()))
 	r.Serve()
-	r.Until("the offline decisions", func() bool { return r.Broker().Entries == 3 })
+	r.Until("the offline decisions", func() bool { return len(r.Chain()) == 3 })
 	equal(t, "log", r.Story(), "call pass preset, call ask preset, call deny policy")
 	equal(t, "marked as offline", r.Chain()[0].Offline, true)
 }

@@ -107,9 +107,9 @@ func TestClaudeLeavesNoGhosts(t *testing.T) {
 		})
 	}
 	startSleeping := func() {
-		before := r.Broker().Entries
+		before := len(r.Chain())
 		term.submit(mainKey)
-		r.Until("its call", func() bool { return r.Broker().Entries > before })
+		r.Until("its call", func() bool { return len(r.Chain()) > before })
 		term.await("sleep 20")
 	}
 	startSleeping()

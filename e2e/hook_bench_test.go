@@ -79,7 +79,7 @@ func BenchmarkHook(b *testing.B) {
 					}
 				}
 			}
-			equal(b, "recorded calls", int(r.Broker().Entries), len(times[hook]))
+			equal(b, "recorded calls", len(r.Chain()), len(times[hook]))
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(times[empty], 50), "empty-ms")
 			b.ReportMetric(percentile(times[hook], 50), "hook-ms")

@@ -13,9 +13,11 @@ import (
 
 	"agentboard/internal/browser"
 	"agentboard/internal/bus"
+	"agentboard/internal/capital"
 	"agentboard/internal/daemon"
 	"agentboard/internal/gate"
 	"agentboard/internal/host"
+	"agentboard/internal/ledger"
 	"agentboard/internal/meter"
 	"agentboard/internal/notify"
 	"agentboard/internal/operator"
@@ -91,9 +93,11 @@ func (b *Broker) assemble() (err error) {
 	if api.Store, err = store.Open(o.Rules.Home.Database(), api.Bus); err != nil {
 		return err
 	}
+	api.Ledger = ledger.NewKeeper(o.Rules.Home, api.Store, api.Book, o.Gate.Deployment, o.Log)
 	if api.Gate, err = gate.New(api.Store, api.Bus, api.Book, api.Presence, o.Log, o.Gate); err != nil {
 		return err
 	}
+	api.Capital = capital.New(o.Rules.Home, api.Store, o.Gate.Deployment, o.Log)
 	api.Keys = operator.NewKeys(api.Store, api.Gate)
 	if !o.OnDemand {
 		if err := api.Keys.Fix(o.Token); err != nil {
@@ -151,6 +155,8 @@ func (b *Broker) Run(ctx context.Context) error {
 	hooksDone := make(chan struct{})
 	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
 	work.Go(func() { b.ingest(serving) })
+	work.Go(func() { b.forward(serving) })
+	work.Go(func() { b.api.Ledger.Run(serving) })
 	notifier := &notify.Notifier{Store: b.api.Store, Bus: b.api.Bus, Book: b.api.Book, Log: b.options.Log, BoardURL: b.URL()}
 	work.Go(func() { notifier.Run(serving) })
 
@@ -205,11 +211,17 @@ func (b *Broker) close() (err error) {
 	defer close(b.stopped)
 	defer b.lock.Release()
 	b.listeners.close()
+	if b.api.Capital != nil {
+		b.api.Capital.Close()
+	}
 	if b.meter != nil {
 		b.meter.Close()
 	}
 	if b.api.Gate != nil {
 		b.api.Gate.Close()
+		if !b.lock.Lost() { // or the home may be another broker's by now
+			_, _ = b.api.Ledger.Checkpoint() // it logs a failure
+		}
 	}
 	if b.api.Store != nil {
 		return b.api.Store.Close()

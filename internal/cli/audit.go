@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
-	"os"
 	"strconv"
 	"time"
 
@@ -16,101 +14,56 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/canon"
-	"agentboard/internal/store"
+	"agentboard/internal/ledger"
 )
 
 func (a *app) audit() *cobra.Command {
-	return parent("audit", "Verify, export and read the log of decisions", a.auditVerify(), a.auditExport(), a.auditTail())
+	return parent("audit", "Verify, export and read the log of decisions", a.auditVerify(), a.auditExport(), a.auditTail(), a.auditAnalyze(),
+		a.auditKey(), a.auditCheckpoint(), a.auditProve(), a.auditCheckProof(), a.auditRestart(),
+		a.auditForward(), a.auditCollect(), a.auditEnroll(), a.auditFleet(), a.auditSeal())
 }
 
 // chain yields the lines of an exported file, of standard input for "-", or for
 // "" of the broker's own log. Of that, a positive last yields only so many.
 func (a *app) chain(file string, last int) iter.Seq2[[]byte, error] {
-	return func(yield func([]byte, error) bool) {
-		var err error
-		switch file {
-		case "":
-			err = a.ownChain(last, yield)
-		case "-":
-			audit.Lines(a.in)(yield)
-		default:
-			var f *os.File
-			if f, err = os.Open(file); err == nil {
-				defer f.Close()
-				audit.Lines(f)(yield)
-			}
-		}
-		if err != nil {
-			yield(nil, err)
-		}
+	if file == "-" {
+		return ledger.Read(a.in)
+	} else if file != "" {
+		return ledger.File(file)
 	}
-}
-
-func (a *app) ownChain(last int, yield func([]byte, error) bool) error {
 	dir, err := a.home()
 	if err != nil {
-		return err
+		return func(yield func([]byte, error) bool) { yield(nil, err) }
 	}
-	s, err := store.OpenReadOnly(dir.Database())
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no log in %s; the broker starts one when it first runs", dir)
-	} else if err != nil {
-		return err
-	}
-	defer s.Close()
-	var after int64
-	if last > 0 {
-		if after, err = s.Read().ChainLength(); err != nil {
-			return err
-		}
-	}
-	s.Read().Chain(after - int64(last))(yield)
-	return nil
-}
-
-func (a *app) auditVerify() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "verify [FILE]",
-		Short: "Check that no entry was changed, added or removed",
-		Long: "Check the hash chain of the broker's log, or of an exported file (- for standard\n" +
-			"input). Entries cut from the end leave no trace: keep the head to compare with.",
-		Args: cobra.MaximumNArgs(1),
-	}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		report, err := audit.Verify(a.chain(cmp.Or(args...), 0))
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			err = a.printJSON(report)
-		case report.Intact:
-			a.say("The chain is intact: %s, head %s.", plural(report.Entries, "entry", "entries"), report.Head)
-		default:
-			a.say("The chain is broken at %s.", oneLine(report.Break.Error()))
-		}
-		if !report.Intact {
-			return cmp.Or[error](err, exit(exitFailure))
-		}
-		return err
-	}
-	return cmd
+	return ledger.Log(dir, -int64(last))
 }
 
 func (a *app) auditExport() *cobra.Command {
 	return &cobra.Command{
 		Use:   "export",
 		Short: "Write the whole log to standard output, one JSON entry a line",
+		Long:  "Write the whole log, archives included, to standard output. A running broker signs\nit first, so that it ends in a checkpoint.",
 		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			end, sealed := a.signLog(cmd.Context()), true
 			out := bufio.NewWriter(a.out)
 			for line, err := range a.chain("", 0) {
+				if err == nil {
+					_, err = fmt.Fprintf(out, "%s\n", line)
+				}
 				if err != nil {
-					return err
+					return errors.Join(err, out.Flush())
 				}
-				if _, err := fmt.Fprintf(out, "%s\n", line); err != nil {
-					return err
+				var n audit.Note
+				if sealed = bytes.Contains(line, []byte(`"event":"checkpoint"`)); sealed {
+					n, _, sealed = audit.NoteOf(line)
 				}
+				if sealed && n.Size+1 == end {
+					break
+				}
+			}
+			if !sealed {
+				a.warn("the export does not end in a checkpoint; only a running broker signs the log")
 			}
 			return out.Flush()
 		},

@@ -49,9 +49,27 @@ policy replay --policy draft.json --since 7d
 policy suggest
 shadow report
 audit verify
-audit verify export.log
+audit verify export.log --key key.txt --checkpoint monday.txt
 audit export > export.log
 audit tail -n 50
+audit analyze --since 30d
+audit analyze chains/ --jsonl decisions.jsonl
+audit analyze --all --csv > decisions.csv
+audit key > key.txt
+audit checkpoint > monday.txt
+audit prove 8c41d07b > proof.json
+audit check-proof proof.json --key key.txt
+audit restart
+audit forward --to-dir /mnt/audit --name lab
+audit forward old.log --to-url https://audit.example:8788
+audit collect /srv/audit
+audit collect /srv/audit --listen :8788 --tls-cert cert.pem --tls-key key.pem
+audit enroll /srv/audit lab --key KEY
+audit enroll /srv/audit lab --revoke
+audit fleet /srv/audit
+audit seal /srv/audit > seal.txt
+audit seal /srv/audit --check seal.txt
+backup ~/backups/agentboard-monday
 `
 
 func addExamples(root *cobra.Command) {

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"agentboard/internal/cost"
@@ -51,7 +52,7 @@ type Loader struct {
 	folder                 watch
 	folderProblem          jsonfile.Problems
 	programs               []*file // by name
-	snapshot               *Snapshot
+	snapshot               atomic.Pointer[Snapshot]
 }
 
 // NewLoader returns a loader that keeps the last good version of each file in
@@ -69,17 +70,20 @@ func NewLoader(paths Paths, keepDir string) *Loader {
 func (l *Loader) Current() *Snapshot {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	changed := l.listPrograms() || l.snapshot == nil
+	changed := l.listPrograms() || l.Last() == nil
 	for _, files := range [][]*file{{l.config, l.policy, l.prices}, l.programs} {
 		for _, f := range files {
 			changed = f.refresh(l.clock) || changed
 		}
 	}
 	if changed {
-		l.snapshot = l.build()
+		l.snapshot.Store(l.build())
 	}
-	return l.snapshot
+	return l.Last()
 }
+
+// Last returns what Current last returned, or nil. It looks at no file.
+func (l *Loader) Last() *Snapshot { return l.snapshot.Load() }
 
 // listPrograms starts to follow the new files of the programs folder, and
 // reports whether the folder's own problem has changed. A file that has gone

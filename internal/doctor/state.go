@@ -11,6 +11,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/ledger"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
@@ -59,16 +60,13 @@ func (m *Machine) trust() Finding {
 }
 
 func (m *Machine) chain() Finding {
-	report := audit.Report{Intact: true}
-	err := m.read(func(r store.Reader) (err error) {
-		report, err = audit.Verify(r.Chain(0))
-		return err
-	})
-	const fix = "keep a copy of the home as evidence; to start afresh, run agentboard stop and move agentboard.db away"
-	if err != nil {
-		return found(Failure, fix, "the log cannot be read: %v", err)
-	} else if !report.Intact {
-		return found(Failure, fix, "the log is broken at %v", report.Break)
+	report, err := ledger.Verify(m.Home, audit.Known{})
+	switch {
+	case errors.Is(err, ledger.ErrNoLog):
+	case err != nil:
+		return found(Failure, ledger.Remedy, "the log cannot be verified: %v", err)
+	case !report.Intact:
+		return found(Failure, ledger.Remedy, "the log is broken at %v", report.Break)
 	}
 	return fine("intact; entries: %d", report.Entries)
 }

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,8 +19,8 @@ import (
 // keyFile holds the private key on one line and the public key on the next.
 func keyFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "key") }
 
-// latestFile holds the chain's state as of its last checkpoint.
-func latestFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "checkpoint.json") }
+// latestFile holds a copy of the last checkpoint entry, or GENESIS before the first.
+func latestFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "checkpoint") }
 
 // Signer returns a home's key. Before the broker has made one, the error is [fs.ErrNotExist].
 func Signer(dir home.Dir) (audit.Signer, error) {
@@ -44,8 +43,8 @@ func PublicKey(dir home.Dir) (string, error) {
 	return signer.Key, err
 }
 
-// makeKey gives a home its key, and an empty state. The state is written first,
-// so a key without one shows that it was deleted.
+// makeKey gives a home its key. The checkpoint's file is written first, so a key
+// without one shows that it was deleted.
 func makeKey(dir home.Dir) error {
 	private, public, err := note.GenerateKey(rand.Reader, "agentboard/"+strings.ToLower(rand.Text()[:8]))
 	if err != nil {
@@ -55,38 +54,30 @@ func makeKey(dir home.Dir) error {
 	if err := os.Mkdir(dir.Audit(), 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if err := keep(dir, audit.State{}); err != nil {
+	if err := keep(dir, audit.Genesis); err != nil {
 		return err
 	}
 	return disk.WriteFile(keyFile(dir), []byte(private+"\n"+public+"\n"), 0o600)
 }
 
-func keep(dir home.Dir, state audit.State) error {
-	text, err := json.Marshal(state)
-	if err != nil {
-		return err
-	}
-	return disk.WriteFile(latestFile(dir), append(text, '\n'), 0o600)
+func keep(dir home.Dir, line string) error {
+	return disk.WriteFile(latestFile(dir), []byte(line+"\n"), 0o600)
 }
 
 // Latest returns the chain's state as of the last checkpoint that the broker has
 // kept, with the home's public key. It is the zero State in a home with no key yet.
-func Latest(dir home.Dir) (state audit.State, err error) {
+func Latest(dir home.Dir) (audit.State, error) {
 	key, keyErr := PublicKey(dir)
-	text, err := os.ReadFile(latestFile(dir))
-	if err == nil {
-		err = json.Unmarshal(text, &state)
-	}
-	switch {
-	case errors.Is(keyErr, fs.ErrNotExist) && (errors.Is(err, fs.ErrNotExist) || err == nil && state.Size == 0):
+	line, err := os.ReadFile(latestFile(dir))
+	empty := string(line) == audit.Genesis+"\n"
+	if errors.Is(keyErr, fs.ErrNotExist) && (empty || errors.Is(err, fs.ErrNotExist)) {
 		return audit.State{}, nil
-	case keyErr != nil:
-		return state, keyErr
-	case err == nil && state.Size > 0:
-		_, err = audit.OpenNote(state.Note, key)
+	} else if keyErr != nil || empty {
+		return audit.State{Key: key}, keyErr
 	}
-	if state.Key = key; err != nil {
-		return state, fmt.Errorf("the last checkpoint, in %s, is missing or damaged, so a cut log cannot be ruled out: %w", latestFile(dir), err)
+	v := audit.Verifier{State: audit.State{Key: key}, Midway: true}
+	if v.Add(line) != nil || v.Signed == 0 {
+		return v.State, fmt.Errorf("the last checkpoint, in %s, is missing or damaged, so a cut cannot be ruled out", latestFile(dir))
 	}
-	return state, nil
+	return v.State, nil
 }

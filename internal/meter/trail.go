@@ -137,6 +137,10 @@ func (m *Meter) count(tx *store.Tx, a *store.Agent, response transcript.Response
 	}
 	charge := gate.Charge{At: tx.Now, Again: counted != nil}
 	if counted == nil {
+		// A session that is resumed after retention has dropped it is read from its start.
+		if forgotten, err := tx.Forgotten(); err != nil || !response.Use.At.IsZero() && response.Use.At.Before(forgotten.Time()) {
+			return charge, err
+		}
 		counted = &store.Response{ID: response.ID, Sid: a.Sid}
 	}
 	response.Use.Tokens = response.Use.Tokens.Max(counted.Tokens)

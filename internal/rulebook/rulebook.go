@@ -113,6 +113,9 @@ func (b *Book) Database() string { return b.options.Home.Database() }
 // User returns the user's own files.
 func (b *Book) User() *config.Snapshot { return b.loader.Current() }
 
+// LastRead returns the user's files as they were last looked at, or nil.
+func (b *Book) LastRead() *config.Snapshot { return b.loader.Last() }
+
 // For returns the rules that apply to a call.
 func (b *Book) For(c call.Call) judge.Rules {
 	if c.Root() == "" {

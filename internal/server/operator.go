@@ -19,7 +19,7 @@ type Status struct {
 	Halted     bool     `json:"halted"` // every side effect is switched off
 	PricesDate string   `json:"prices_date"`
 	EURPerUSD  float64  `json:"eur_per_usd"`
-	Problems   []string `json:"problems"` // the errors in the user's files
+	Problems   []string `json:"problems"` // the errors in the user's files, and in the log
 }
 
 // A Report is the reply of GET /api/status.
@@ -33,9 +33,13 @@ type Report struct {
 
 func (s *Server) currentStatus() Status {
 	user := s.Book.User()
+	problems := user.Problems.Errors()
+	if unsigned := s.Ledger.Problem(); unsigned != "" {
+		problems = append(problems, unsigned)
+	}
 	return Status{
 		Self: s.Self, Mode: string(user.Settings.Mode), Preset: string(user.Settings.Preset), Routing: string(user.Settings.Routing),
-		Halted: s.Gate.Halted(), PricesDate: cost.Date(), EURPerUSD: user.Prices.Rate(), Problems: user.Problems.Errors(),
+		Halted: s.Gate.Halted(), PricesDate: cost.Date(), EURPerUSD: user.Prices.Rate(), Problems: problems,
 	}
 }
 

@@ -16,7 +16,9 @@ import (
 
 	"agentboard/board"
 	"agentboard/internal/bus"
+	"agentboard/internal/capital"
 	"agentboard/internal/gate"
+	"agentboard/internal/ledger"
 	"agentboard/internal/operator"
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
@@ -29,6 +31,8 @@ type Server struct {
 	Bus      *bus.Bus
 	Book     *rulebook.Book
 	Gate     *gate.Gate
+	Ledger   *ledger.Keeper
+	Capital  *capital.Tracker
 	Keys     *operator.Keys
 	Presence *presence.Tracker
 	Log      *slog.Logger
@@ -74,7 +78,9 @@ func (s *Server) Handler() http.Handler {
 		r.Use(s.admit(s.owner))
 		r.Get("/api/status", s.handle(s.status))
 		r.Post("/api/stop", s.handle(s.stop))
+		r.Post("/api/checkpoint", s.handle(s.checkpoint))
 	})
+	r.With(s.admit(s.scraper)).Get("/metrics", s.metrics)
 	r.Group(func(r chi.Router) {
 		r.Use(s.admit(s.operator))
 		r.Get("/api/state", s.handle(s.state))
@@ -86,6 +92,7 @@ func (s *Server) Handler() http.Handler {
 		r.Get("/api/agents", s.handle(s.searchAgents))
 		r.Get("/api/agent", s.handle(s.showAgent))
 		r.Get("/api/history", s.handle(s.history))
+		r.Get("/api/capital", s.handle(s.capital))
 		r.Get("/api/profiles", s.handle(s.profiles))
 		r.Post("/api/control", s.handle(s.control))
 		r.Post("/api/halt", s.handle(s.halt))
@@ -109,8 +116,9 @@ func pages(r chi.Router) {
 	for _, path := range []string{"/", "/agent-board.html"} {
 		r.Get(path, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, board.Files, "index.html") })
 	}
-	for _, path := range []string{"/capital-board.html", "/capital-board.en.html", "/capital-central.html", "/capital-central.en.html"} {
-		r.Get(path, http.RedirectHandler("/", http.StatusFound).ServeHTTP)
+	for page, view := range map[string]string{"/capital-board": "/?view=capital", "/capital-central": "/?view=capital&scope=fleet"} {
+		r.Get(page+".html", http.RedirectHandler(view, http.StatusFound).ServeHTTP)
+		r.Get(page+".en.html", http.RedirectHandler(view, http.StatusFound).ServeHTTP)
 	}
 	_ = fs.WalkDir(board.Files, "assets", func(name string, entry fs.DirEntry, err error) error { // embedded, so it cannot fail
 		if err == nil && !entry.IsDir() {

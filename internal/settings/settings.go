@@ -62,6 +62,7 @@ type Settings struct {
 	GatedTools  []string
 	GateTimeout time.Duration
 	WIP         WIP
+	Retention   Retention
 	Display     Display
 	Webhooks    []Webhook // only those of the user's own file may be used
 	ChainsDir   string    // a folder of deployments' logs; only the user's own is used
@@ -109,7 +110,7 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	file := jsonfile.Read(name, data)
 	s := base
 	if file.Root.Object(
-		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "webhooks", "forward",
+		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "retention", "webhooks", "forward",
 		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path",
 	) {
 		s.readGate(file.Root)
@@ -117,6 +118,7 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 		s.readWebhooks(file.Root)
 		s.readForward(file.Root.Get("forward"))
 		s.readChainsDir(file.Root.Get("chains_dir"))
+		s.Retention.read(file.Root.Get("retention"))
 		s.Display.read(file.Root)
 		warnUnused(file.Root)
 	}

@@ -27,6 +27,7 @@ func TestDefault(t *testing.T) {
 	}
 	got.Display = Display{}
 	want := Settings{Mode: Enforce, Preset: Careful, Routing: RouteBoth, GatedTools: []string{"Write", "Edit", "Bash"}, GateTimeout: 5 * time.Minute}
+	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -37,9 +38,10 @@ func TestLayers(t *testing.T) {
 	if want := (WIP{3, cost.Euro / 10, 2 * cost.Euro}); user.WIP != want {
 		t.Errorf("got %+v, want %+v", user.WIP, want)
 	}
-	got := mustParse(t, `{"preset": "follow", "approval_routing": "claude-code", "gate_timeout_seconds": 1.5, "wip_limit": 4}`, user)
+	got := mustParse(t, `{"preset": "follow", "approval_routing": "claude-code", "gate_timeout_seconds": 1.5, "wip_limit": 4, "retention": {"archive_mb": 5}}`, user)
 	got.Display = Display{}
 	want := Settings{Mode: Shadow, Preset: Follow, Routing: RouteHost, GatedTools: []string{}, GateTimeout: 1500 * time.Millisecond, WIP: WIP{Agents: 4}}
+	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000, ArchiveBytes: 5e6}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

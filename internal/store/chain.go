@@ -42,7 +42,7 @@ func (tx *Tx) Record(e audit.Entry) error {
 
 // RecordCheckpoint appends the entry that [audit.State.Sign] made.
 func (tx *Tx) RecordCheckpoint(seq int64, line []byte, hash string) error {
-	if err := tx.exec("INSERT INTO checkpoints (seq, at) VALUES (?, ?)", seq, tx.Now); err != nil {
+	if err := tx.exec("INSERT INTO checkpoints (seq) VALUES (?)", seq); err != nil {
 		return fmt.Errorf("note checkpoint %d: %w", seq, err)
 	}
 	return tx.addLine(link{seq, hash}, "", false, line)

@@ -23,8 +23,9 @@ import (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db  *sql.DB
-	bus *bus.Bus
+	path string
+	db   *sql.DB
+	bus  *bus.Bus
 
 	mu     sync.Mutex // SQLite has one writer, and waiting here is fair
 	writer *writer
@@ -89,7 +90,7 @@ func connect(path, mode string) (*Store, error) {
 	if _, err := schemaVersion(db); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
-	return &Store{db: db}, nil
+	return &Store{path: path, db: db}, nil
 }
 
 // Close closes the database.
@@ -113,7 +114,7 @@ type Tx struct {
 
 	head        link
 	preface     func(*Tx) error // nil once it has run
-	deleted     bool // a payload
+	deleted     bool            // a payload
 	changes     bus.Changes
 	afterCommit []func()
 }
@@ -217,5 +218,5 @@ func (tx *Tx) Reset() error {
 	tx.changes.All = true
 	return tx.exec("DELETE FROM agents; DELETE FROM requests; DELETE FROM payloads; " +
 		"DELETE FROM usage; DELETE FROM changes; DELETE FROM buckets; DELETE FROM spending; DELETE FROM raises; " +
-		"UPDATE totals SET spawned = 0, done = 0, failed = 0, tokens = 0, cost = 0")
+		"UPDATE totals SET spawned = 0, done = 0, failed = 0, tokens = 0, cost = 0, estimates = 0")
 }

@@ -26,9 +26,9 @@ class Rig:
     def __init__(self, home):
         self.home = home
 
-    def start(self):
+    def start(self, **more):
         env = {"HOME": os.environ["HOME"], "AGENT_BOARD_HOME": str(self.home), "PATH": os.defpath}
-        env |= {"AGENT_BOARD_PORT": "0", "AGENT_BOARD_OP_TOKEN": TOKEN}
+        env |= {"AGENT_BOARD_PORT": "0", "AGENT_BOARD_OP_TOKEN": TOKEN, **more}
         self.process = subprocess.Popen([PROGRAM, "serve"], env=env, stdout=subprocess.DEVNULL)
         self.url = until(self._announced)
 

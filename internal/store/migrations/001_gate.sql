@@ -60,9 +60,10 @@ CREATE TABLE totals (
     done    BIGINT NOT NULL,
     failed  BIGINT NOT NULL,
     tokens  BIGINT NOT NULL,
-    cost    BIGINT NOT NULL
+    cost    BIGINT NOT NULL,
+    estimates BIGINT NOT NULL -- agents whose cost is one
 );
-INSERT INTO totals VALUES (0, 0, 0, 0, 0);
+INSERT INTO totals VALUES (0, 0, 0, 0, 0, 0);
 CREATE TRIGGER agent_added AFTER INSERT ON agents BEGIN
     UPDATE totals SET spawned = spawned + 1, failed = failed + (NEW.verdict = 'fail'),
         done = done + (NEW.state <> 'working' AND NEW.verdict <> 'fail' AND NEW.unreviewed = 0);
@@ -75,10 +76,12 @@ WHEN NEW.state <> OLD.state OR NEW.verdict <> OLD.verdict OR NEW.unreviewed <> O
 END;
 -- A sum that overflows becomes a float, which the cast makes the largest integer.
 CREATE TRIGGER usage_added AFTER INSERT ON usage BEGIN
-    UPDATE totals SET tokens = CAST(tokens + NEW.total AS BIGINT), cost = CAST(cost + NEW.cost AS BIGINT);
+    UPDATE totals SET tokens = CAST(tokens + NEW.total AS BIGINT), cost = CAST(cost + NEW.cost AS BIGINT),
+        estimates = estimates + NEW.estimated;
 END;
 CREATE TRIGGER usage_changed AFTER UPDATE ON usage BEGIN
-    UPDATE totals SET tokens = CAST(tokens + (NEW.total - OLD.total) AS BIGINT), cost = CAST(cost + (NEW.cost - OLD.cost) AS BIGINT);
+    UPDATE totals SET tokens = CAST(tokens + (NEW.total - OLD.total) AS BIGINT), cost = CAST(cost + (NEW.cost - OLD.cost) AS BIGINT),
+        estimates = estimates + NEW.estimated - OLD.estimated;
 END;
 
 -- Each response of a model, so that one that is in two transcripts counts once.
@@ -258,9 +261,15 @@ CREATE TABLE accruals (
 
 -- The entries of the chain that are checkpoints. An archive ends at one.
 CREATE TABLE checkpoints (
-    seq INTEGER PRIMARY KEY,
-    at  BIGINT NOT NULL
+    seq INTEGER PRIMARY KEY
 );
+
+-- Retention has dropped agents, with their responses, from before this time.
+CREATE TABLE forgotten (
+    up_to BIGINT NOT NULL
+);
+INSERT INTO forgotten VALUES (0);
+CREATE INDEX responses_by_agent ON responses (sid);
 
 -- The user's files, as the chain last recorded them.
 CREATE TABLE rule_files (

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/home"
+	"agentboard/internal/ledger"
+)
+
+func (a *app) backup() *cobra.Command {
+	return &cobra.Command{
+		Use:   "backup FOLDER",
+		Short: "Copy the home to a new folder, while the broker runs",
+		Long: "Copy the database, the log with its archives and private key, and your settings to\n" +
+			"a new folder, and verify the copy. To restore: agentboard stop, move the home\n" +
+			"away, and copy the folder to its place with cp -Rp.",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := a.home()
+			if err != nil {
+				return err
+			}
+			target, err := filepath.Abs(args[0])
+			if err != nil {
+				return err
+			}
+			a.signLog(cmd.Context())
+			if err := ledger.Backup(dir, target); err != nil {
+				return err
+			}
+			report, err := ledger.Verify(home.Dir(target), audit.Known{})
+			if err == nil && !report.Intact {
+				err = report.Break
+			}
+			if err != nil {
+				return fmt.Errorf("the home was copied to %s, but the log there does not verify: %w", target, err)
+			}
+			a.say("Copied %s to %s. Its log verifies: %s.", dir, target, plural(report.Entries, "entry", "entries"))
+			a.say("It holds the log's private key and your settings, so keep it private.")
+			return nil
+		},
+	}
+}
