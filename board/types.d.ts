@@ -227,6 +227,8 @@ export interface Stats {
   failed: number;
   tokens: number;
   cost_eur: number;
+  /** Some of the cost is. */
+  estimated: boolean;
 }
 
 /** A snapshot holds everything; an update, what changed. */
@@ -452,4 +454,44 @@ export interface Capital {
   chains: CapitalChain[];
   /** Figures that leave out Q Agent Board's entries in the period, which cannot give them. */
   missing: ("tokens" | "tasks" | "calls" | "waits")[];
+}
+
+/** How one kind of figure is written and how its axis is divided. */
+export interface Measure {
+  write(value: number): string;
+  tick(value: number, step: number): string;
+  /** A round step that is at least so long. */
+  step(least: number): number;
+  /** Where the axis ends, whatever the data. */
+  top?: number;
+}
+
+/** A colour, with its texture. */
+export type Ink = "main" | "local" | "unclassed" | "quiet" | "person" | "wait" | "allowed" | "denied";
+
+/** One day or one name of a chart. */
+export interface Datum {
+  label: string;
+  /** Its short name, for an axis. */
+  tick: string;
+  totals: Totals;
+}
+
+export interface Chart {
+  name: keyof typeof import("./assets/strings/en-capital.js").capital.charts;
+  shape: "columns" | "line" | "bars";
+  /** What its data are: days, models and so on. */
+  by: string;
+  data(capital: Capital): Datum[];
+  measure: Measure;
+  /** What is drawn. They are stacked, unless each is a part of the one before and so is overlaid. */
+  series: { field: keyof Totals; ink: Ink }[];
+  overlaid?: boolean;
+  /** The total that they are parts of. What they leave of it is drawn as having no class. */
+  whole?: keyof Totals;
+  /** What is only written, in the tooltip and the table, and beside each bar. */
+  also: { field: keyof Totals; measure: Measure }[];
+  beside?: (keyof Totals)[];
+  needs?: Capital["missing"][number];
+  fleetOnly?: boolean;
 }

@@ -45,7 +45,7 @@ func TestClientLifecycle(t *testing.T) {
 	event("Stop")
 	var state struct{ Stats fields }
 	r.Get("/api/state", &state)
-	equal(t, "stats", fmt.Sprint(state.Stats), "map[cost_eur:1 done:1 failed:0 spawned:1 tokens:500000]")
+	equal(t, "stats", fmt.Sprint(state.Stats), "map[cost_eur:1 done:1 estimated:false failed:0 spawned:1 tokens:500000]")
 }
 
 func TestAPIGivesEveryReferenceHash(t *testing.T) {

@@ -47,25 +47,38 @@ func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 	if *record {
 		recordDemo(stage, b)
 	}
+	b.click(".tabs [name=capital]")
+	b.sees(".capital .chip", "Simulated figures")
+	b.sees("[data-chart=prompts] .marks rect", "")
+	b.click("[name=fleet]")
+	b.lists(".chains .decision-verdict", "Intact", "Intact", "Intact")
+	b.counts(".chart-empty:not([hidden])", 0)
+	if *record {
+		b.choose("theme", "light")
+		b.do(chromedp.EmulateViewport(1600, 1130, chromedp.EmulateScale(1.5)))
+		b.eval(`document.querySelector("[data-chart=cost] .plot").focus()`)
+		picture(stage, b, "capital.png")
+	}
+}
+
+func picture(stage *rig.Rig, b *tab, name string) {
+	b.eval(`new Promise((shown) => setTimeout(shown, 1200))`) // for the totals to catch up
+	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	stage.Must(err)
+	stage.Write(repository(stage, "docs/img/"+name), string(image))
 }
 
 func recordDemo(stage *rig.Rig, b *tab) {
-	picture := func(name string) {
-		b.eval(`new Promise((shown) => setTimeout(shown, 1200))`) // for the totals to catch up
-		image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		stage.Must(err)
-		stage.Write(repository(stage, "docs/img/"+name), string(image))
-	}
 	b.do(chromedp.EmulateViewport(1600, 900, chromedp.EmulateScale(1.5)))
 	b.until(`document.querySelectorAll("[data-column=done] .card").length >= 3`)
 	b.eval(`[...document.querySelectorAll(".row")].find((e) => e.textContent.includes("git push")).click()`)
 	b.offers("git push")
-	picture("board.png")
+	picture(stage, b, "board.png")
 	saveDemo(stage)
 	b.eval(`[...document.querySelectorAll("[data-column=review] .card")].find((e) => e.textContent.includes("2 files")).click()`)
 	b.choose("theme", "dark")
 	b.choose("lanes", "unit")
-	picture("agent.png")
+	picture(stage, b, "agent.png")
 }
 
 func repository(r *rig.Rig, name string) string {

@@ -64,8 +64,6 @@ func TestBrowserFiltersAndSortsIntoLanes(t *testing.T) {
 
 	b.do(chromedp.Navigate(r.URL() + "/?profile=finanzas"))
 	b.sees(".banner", "“finanzas”")
-	b.do(chromedp.Navigate(r.URL() + "/capital-board.en.html"))
-	b.sees(".link", "Live")
 }
 
 func TestBrowserSearchesTheArchiveAndTheHistory(t *testing.T) {

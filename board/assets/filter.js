@@ -21,6 +21,11 @@ export function readFilter() {
 /** @param {Partial<Filter>} fields */
 export function setFilter(fields) {
   set({ filter: { ...state.filter, ...fields } });
+  setInAddress(fields);
+}
+
+/** An empty value takes its parameter out. @param {Record<string, string>} fields */
+export function setInAddress(fields) {
   const address = new URL(location.href);
   for (const [name, value] of Object.entries(fields)) {
     if (value) address.searchParams.set(name, value);

@@ -12,6 +12,7 @@ import { drawWith, state } from "./store.js";
 import { language, say } from "./strings.js";
 import { shareFocus } from "./tabs.js";
 import { createAgentPanel } from "./views/agent-panel.js";
+import { createCapital } from "./views/capital.js";
 import { createColumns } from "./views/columns.js";
 import { toggleHalt } from "./views/controls.js";
 import { renderDialog, showShortcuts } from "./views/dialogs.js";
@@ -39,8 +40,12 @@ const agents = {
   search: toolbar.search,
   parts: [toolbar, createColumns(), createRecent()],
 };
+const capital = createCapital();
 /** @type {ReturnType<typeof createNavigation>} */
-const navigation = createNavigation([agents, createGrants(), createProjects(), createHistory(), archive], panel);
+const navigation = createNavigation(
+  [agents, createGrants(), createProjects(), createHistory(), archive, capital],
+  panel,
+);
 const help = () => showShortcuts(shortcuts);
 
 /** Someone who reads an agent's changes may well press "a" to accept them. It must not approve a request. */
@@ -97,6 +102,7 @@ drawWith((changes) => {
   renderDialog();
 });
 readFilter();
+if (new URLSearchParams(location.search).get("view") === capital.name) navigation.enter(capital.name);
 listenForKeys(shortcuts);
 shareFocus();
 watchPresence();

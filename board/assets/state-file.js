@@ -37,7 +37,7 @@ const PROFILE = { label: "", units: [""], specialists: [each("id label color uni
 const RECORDING = {
   now: 0,
   demo: false,
-  stats: each("spawned done failed tokens cost_eur", 0),
+  stats: { ...each("spawned done failed tokens cost_eur", 0), estimated: false },
   agents: [CARD],
   requests: [REQUEST],
   entries: [ENTRY],
@@ -83,5 +83,6 @@ export async function readStateFile(file) {
     if (!COLUMNS.includes(card.col)) card.col = "working";
     if (!card.held_by?.name) card.held_by = null;
   }
+  recording.stats.estimated ||= recording.agents.some((card) => card.estimated);
   return recording;
 }

@@ -1,11 +1,12 @@
 // Package demo plays scripted agents against a real broker. They speak to it as
 // Claude Code's hooks do, write made-up usage to transcripts of their own, and
-// run nothing.
+// run nothing. Three made-up deployments give the capital views a past.
 package demo
 
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -25,7 +26,12 @@ type Stage struct {
 // Set creates a stage in an empty folder.
 func Set(root string) (Stage, error) {
 	s := Stage{home.Dir(filepath.Join(root, "home")), root}
-	var err error
+	chains := filepath.Join(root, "chains")
+	config, _ := json.Marshal(fields{"approval_routing": "board", "gate_timeout_seconds": 1800, "wip_limit": 5, "chains_dir": chains}) // only strings and numbers
+	err := appendTo(filepath.Join(string(s.Home), "config.json"), string(config))
+	for _, d := range deployments {
+		err = errors.Join(err, appendTo(filepath.Join(chains, d.name+".log"), d.past(time.Now())))
+	}
 	for name, content := range scenery {
 		err = errors.Join(err, appendTo(filepath.Join(root, name), content))
 	}

@@ -71,7 +71,6 @@ func Total(items []Item, coupon *Coupon) int {
 
 // scenery is the files of the stage.
 var scenery = map[string]string{
-	"home/config.json": `{"approval_routing": "board", "gate_timeout_seconds": 1800, "wip_limit": 5}`,
 	"home/policy.json": `{"rules": [
   {"command": "go test", "decision": "allow"},
   {"path": "cart/**", "effect": "write", "decision": "allow"},

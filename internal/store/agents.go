@@ -181,12 +181,15 @@ type Stats struct {
 	Failed  int64      `json:"failed"`
 	Tokens  int64      `json:"tokens"`
 	Cost    cost.Nanos `json:"cost_eur"`
+
+	Estimated bool `json:"estimated"` // some of the cost is
 }
 
 // Stats counts the agents.
 func (r Reader) Stats() (Stats, error) {
 	var s Stats
-	err := r.row("SELECT spawned, done, failed, tokens, cost FROM totals").Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens, &s.Cost)
+	err := r.row("SELECT spawned, done, failed, tokens, cost, estimates > 0 FROM totals").
+		Scan(&s.Spawned, &s.Done, &s.Failed, &s.Tokens, &s.Cost, &s.Estimated)
 	return s, err
 }
 

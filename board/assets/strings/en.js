@@ -1,9 +1,11 @@
 import { agents } from "./en-agents.js";
+import { capital } from "./en-capital.js";
 import { counted, quoting, units } from "./language.js";
 
 export const en = {
   ...units,
   ...agents,
+  capital,
   demo: "Demo: simulated agents",
   link: {
     connecting: "Connecting",

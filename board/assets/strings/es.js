@@ -1,11 +1,13 @@
 import { en } from "./en.js";
 import { agents } from "./es-agents.js";
+import { capital } from "./es-capital.js";
 import { counted, quoting, units } from "./language.js";
 
 /** @type {typeof en} */
 export const es = {
   ...units,
   ...agents,
+  capital,
   demo: "Demo: agentes simulados",
   link: {
     connecting: "Conectando",

@@ -57,8 +57,8 @@ export function createHeader(help, navigation) {
     showIf(halt, !status?.halted);
   });
   const showTotals = whenChanged((/** @type {typeof state.stats} */ stats) => {
-    const { spawned = 0, done = 0, failed = 0, tokens = 0, cost_eur = 0 } = stats ?? {};
-    showCost(cost, { tokens, cost_eur, estimated: [...state.agents.values()].some((card) => card.estimated) });
+    const { spawned = 0, done = 0, failed = 0, tokens = 0, cost_eur = 0, estimated = false } = stats ?? {};
+    showCost(cost, { tokens, cost_eur, estimated });
     showIf(spent, cost_eur);
     setText(
       counts,
