@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -68,6 +70,18 @@ func fillFolder(r *rig.Rig, logs int) {
 	}
 }
 
+// brokerCPU returns the CPU time that the broker has used, or 0 where there is no /proc.
+func brokerCPU(r *rig.Rig) (used time.Duration) {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", r.Broker().Pid))
+	if columns := strings.Fields(string(stat)); len(columns) > 14 {
+		for _, column := range columns[13:15] {
+			ticks, _ := strconv.Atoi(column)
+			used += time.Duration(ticks) * 10 * time.Millisecond
+		}
+	}
+	return used
+}
+
 // BenchmarkCapital times the route over all of a million entries, once they have been
 // read. It also reports that first reading, its slowest answer, and the one after a restart.
 func BenchmarkCapital(b *testing.B) {
@@ -97,14 +111,17 @@ func BenchmarkCapital(b *testing.B) {
 				return time.Since(start)
 			}
 			first := untilRead()
+			b.Logf("the first pass took %v of the broker's CPU", brokerCPU(r))
 			r.Run("stop")
 			again := untilRead()
+			before := brokerCPU(r)
 			for b.Loop() {
 				get()
 			}
 			if tasks := dig(view, "totals", "tasks"); tasks != float64(benchEntries/10) {
 				b.Fatalf("%v tasks were counted", tasks)
 			}
+			b.ReportMetric(float64((brokerCPU(r)-before).Milliseconds())/float64(b.N), "cpu-ms/op")
 			b.ReportMetric(first.Seconds(), "first-pass-s")
 			b.ReportMetric(float64(again.Milliseconds()), "after-restart-ms")
 			b.ReportMetric(float64(slowest.Milliseconds()), "slowest-ms")

@@ -123,6 +123,9 @@ func TestUsageCountsEachResponseOnce(t *testing.T) {
 	r.Hook("UserPromptSubmit", fields{"session_id": "fork", "transcript_path": resumed}).Output()
 	awaitUsage("s", "110 50 0.16 big false")
 	awaitUsage("fork", "7 0 0.007 unheard-of true")
+
+	r.Run("stop")
+	equal(t, "the chain's cost", strings.Contains(r.Run("audit", "analyze", "--csv"), "model,big,0,0,0,0.16\nmodel,unheard-of,0,0,0,0.007\n"), true)
 }
 
 func TestAgentOverBudgetIsHeldUntilTheLimitIsRaised(t *testing.T) {

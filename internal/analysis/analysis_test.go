@@ -129,8 +129,8 @@ func TestEveryBreakdownAddsUpAndIsBounded(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, spread := range []int{1, 120, 121, 841, lastDay} {
 		rollups := []*Rollup{{}, {}}
-		for range 1000 {
-			rollups[random.IntN(2)].Add(usage(Day(random.IntN(spread)), fmt.Sprint(random.IntN(600)), 1))
+		for range 3000 {
+			rollups[random.IntN(2)].Add(usage(Day(random.IntN(spread)), fmt.Sprint(random.IntN(6000)), 1))
 		}
 		s := Summarize(rollups, 0, 0)
 		var series, models, units Figures
@@ -141,10 +141,10 @@ func TestEveryBreakdownAddsUpAndIsBounded(t *testing.T) {
 			models.Add(&s.Models[i].Figures)
 			units.Add(&s.Units[i].Figures)
 		}
-		if total := s.Totals.Figures; total.Tasks != 1000 || series != total || models != total || units != total {
+		if total := s.Totals.Figures; total.Tasks != 3000 || series != total || models != total || units != total {
 			t.Errorf("over %d days: %+v, but by day %+v, by model %+v and by unit %+v", spread, total, series, models, units)
 		}
-		if len(s.Series) > maxPoints || len(s.Models) != maxRows+1 || len(rollups[0].Days) == 1 && len(rollups[0].Days[0].Models) > namesPerDay+1 {
+		if len(s.Series) > maxPoints || len(s.Models) != maxRows+1 || len(rollups[0].Names) != maxNames+1 {
 			t.Errorf("over %d days: %d points and %d models", spread, len(s.Series), len(s.Models))
 		}
 	}

@@ -23,6 +23,7 @@ func (d Day) String() string { return time.Unix(int64(d)*daySeconds, 0).UTC().Fo
 // The zero Rollup is empty.
 type Rollup struct {
 	Reader   Reader
+	Names    []string // of its models and units
 	Days     map[Day]*Daily
 	Latest   int64 // the time of the latest entry
 	Original bool  // some entry is Q Agent Board's
@@ -37,14 +38,14 @@ type Daily struct {
 
 // A Part is what one model or unit adds to a day.
 type Part struct {
-	Name    string
+	Name    int // its place in Names, so that adding days up hashes no text
 	Figures Figures
 }
 
 const (
 	// Agents choose the names, so there are limits. Further names count as Others.
-	namesPerDay = 200
-	nameBytes   = 500
+	maxNames  = 1000
+	nameBytes = 500
 	// Others stands for the names that are beyond a limit.
 	Others = "(others)"
 )
@@ -66,20 +67,28 @@ func (r *Rollup) Add(line []byte) {
 	}
 	day.Figures.Add(&e.Figures)
 	day.Original = day.Original || e.Original
-	day.Models, day.Units = addPart(day.Models, e.Model, &e.Figures), addPart(day.Units, e.Unit, &e.Figures)
+	day.Models = addPart(day.Models, r.place(e.Model), &e.Figures)
+	day.Units = addPart(day.Units, r.place(e.Unit), &e.Figures)
 }
 
-func addPart(parts []Part, name string, more *Figures) []Part {
+// place returns where a name is in Names, which it may join.
+func (r *Rollup) place(name string) int {
 	name = name[:min(len(name), nameBytes)]
+	if i := slices.Index(r.Names, name); i >= 0 {
+		return i
+	} else if len(r.Names) >= maxNames && name != Others {
+		return r.place(Others)
+	}
+	r.Names = append(r.Names, strings.Clone(name))
+	return len(r.Names) - 1
+}
+
+func addPart(parts []Part, name int, more *Figures) []Part {
 	for i := range parts {
 		if parts[i].Name == name {
 			parts[i].Figures.Add(more)
 			return parts
 		}
 	}
-	if len(parts) >= namesPerDay && name != Others {
-		return addPart(parts, Others, more)
-	}
-	// Days are many and their parts few, so no room is kept spare.
-	return slices.Concat(parts, []Part{{strings.Clone(name), *more}})
+	return append(parts, Part{name, *more})
 }

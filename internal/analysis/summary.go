@@ -53,6 +53,7 @@ func Summarize(rollups []*Rollup, today Day, days int) Summary {
 	points, models, units := make([]Figures, (to-from)/step+1), make(sums), make(sums)
 	for _, rollup := range rollups {
 		var own Figures
+		byModel, byUnit := make([]Figures, len(rollup.Names)), make([]Figures, len(rollup.Names))
 		for day, daily := range rollup.Days {
 			switch {
 			case day > to || day < from-Day(days):
@@ -61,14 +62,16 @@ func Summarize(rollups []*Rollup, today Day, days int) Summary {
 			default:
 				own.Add(&daily.Figures)
 				points[(day-from)/step].Add(&daily.Figures)
-				models.add(daily.Models)
-				units.add(daily.Units)
+				addParts(byModel, daily.Models)
+				addParts(byUnit, daily.Units)
 				if daily.Original {
 					s.Missing = notInOriginal
 				}
 			}
 		}
 		total.Add(&own)
+		models.add(rollup.Names, byModel)
+		units.add(rollup.Names, byUnit)
 		s.Each = append(s.Each, own.Totals())
 	}
 	if s.Totals = total.Totals(); days > 0 {
@@ -104,14 +107,19 @@ func stepFor(days Day) Day {
 
 type sums map[string]*Figures
 
-func (s sums) add(parts []Part) {
+func addParts(byPlace []Figures, parts []Part) {
 	for i := range parts {
-		sum := s[parts[i].Name]
-		if sum == nil {
-			sum = new(Figures)
-			s[parts[i].Name] = sum
+		byPlace[parts[i].Name].Add(&parts[i].Figures)
+	}
+}
+
+func (s sums) add(names []string, byPlace []Figures) {
+	for i, name := range names {
+		if sum := s[name]; sum != nil {
+			sum.Add(&byPlace[i])
+		} else if byPlace[i] != (Figures{}) {
+			s[name] = &byPlace[i]
 		}
-		sum.Add(&parts[i].Figures)
 	}
 }
 
