@@ -34,12 +34,14 @@ type Note struct {
 	entry string
 }
 
-const entryLine = "entry "
+const (
+	bodyLines = 4
+	entryLine = "entry "
+)
 
 // ParseNote reads a checkpoint, and does not check its signature.
 func ParseNote(text string) (Note, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")), "\r\n", "\n") + "\n"
-	const bodyLines = 4
 	if lines := strings.Split(text, "\n"); len(lines) > bodyLines+2 && lines[bodyLines] == "" {
 		size, sizeErr := strconv.ParseInt(lines[1], 10, 64)
 		root, rootErr := tlog.ParseHash(lines[2])
@@ -127,7 +129,7 @@ func (s State) open(f fields) (Note, *Break) {
 		return n, &Break{Fault: BadCheckpoint, Why: "bad checkpoint: " + err.Error()}
 	case n.Size != s.Size || n.Root != s.Root():
 		return n, &Break{Fault: Rewritten, Why: fmt.Sprintf("rewritten history: entries %d to %d are not those that this checkpoint signed", s.Signed+1, max(n.Size, s.Size))}
-	case n.entry != link(s.head(), f.appendWithout(nil, "hash", "note")):
+	case n.entry != link(s.head(), f.appendWithout(nil, "hash", "note")), n.Text != f.text("note"), strings.Count(n.Text, "\n") != bodyLines+2:
 		return n, &Break{Fault: BadCheckpoint, Why: "bad checkpoint: the entry was changed after it was signed"}
 	}
 	return n, nil

@@ -144,6 +144,16 @@ func TestWhatOnlyOutsideKnowledgeShows(t *testing.T) {
 	}
 }
 
+func TestNothingCanBeAddedToTheLastNote(t *testing.T) {
+	lines := signedChain(t, newSigner(t), "ec", 0)
+	for _, extra := range []string{`\n`, `— stranger AAAAAAAAAAAA\n`} {
+		longer := bytes.Replace(lines[1], []byte(`\n","payload_hash"`), []byte(`\n`+extra+`","payload_hash"`), 1)
+		if b := (Known{}).check(t, relink([][]byte{lines[0], longer})).Break; b == nil || b.Fault != BadCheckpoint {
+			t.Errorf("with %s: got %v", extra, b)
+		}
+	}
+}
+
 func TestAPayloadMustRehash(t *testing.T) {
 	line, _ := (&Entry{Tool: "x", Payload: new(canon.Object).Set("n", 1.0), PayloadHash: canon.Hash("x", new(canon.Object).Set("n", canon.IntOf(1)))}).Seal(1, Genesis)
 	if b := verify(t, line).Break; b == nil || b.Fault != WrongPayload {
@@ -183,7 +193,9 @@ func TestTreeIsTlogsAndResumes(t *testing.T) {
 func TestProofs(t *testing.T) {
 	signer := newSigner(t)
 	lines := signedChain(t, signer, "eeeeeceeeeeeeeeeeeceec", 0)
-	prove := func(lines [][]byte, id string) (*Proof, error) { return Prove(Lines(bytes.NewReader(join(lines...))), id) }
+	prove := func(lines [][]byte, id string) (*Proof, error) {
+		return Prove(Lines(bytes.NewReader(join(lines...))), id)
+	}
 	for _, start := range []int{0, 5} {
 		for seq := start + 1; seq < len(lines); seq++ {
 			p, err := prove(lines[start:], strconv.Itoa(seq))

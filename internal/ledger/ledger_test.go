@@ -17,6 +17,7 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/bus"
 	"agentboard/internal/home"
+	"agentboard/internal/quota"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
 )
@@ -136,6 +137,11 @@ func TestADamagedLogIsNeverSigned(t *testing.T) {
 		"unsigned part changed": {func(s *site) {
 			s.sql(`UPDATE audit SET line = replace(line, '"deny"', '"allow"') WHERE seq = 9`)
 		}, "wrong_hash"},
+		"another history": {func(s *site) {
+			other := newSite(s.tb, "")
+			other.record(12)
+			s.must(errors.Join(other.store.Close(), os.Rename(other.home.Database(), s.home.Database())))
+		}, "rewritten"},
 		"checkpoint deleted": {func(s *site) { s.must(os.Remove(latestFile(s.home))) }, "missing or damaged"},
 		"key deleted":        {func(s *site) { s.must(os.Remove(keyFile(s.home))) }, "read the log's key"},
 		"folder deleted":     {func(s *site) { s.must(os.RemoveAll(s.home.Audit())) }, "are gone"},
@@ -254,9 +260,15 @@ func TestOldAgentsAreForgotten(t *testing.T) {
 			request := &store.Request{ID: a.Sid, Sid: a.Sid, Status: store.Denied, Settled: a.LastActivity}
 			err = errors.Join(err, tx.SaveAgent(a), tx.AddRequest(request, nil), tx.SaveResponse(&store.Response{ID: a.Sid, Sid: a.Sid}))
 		}
+		for bucket, at := range map[string]store.Time{"counts": old, "stale": now.Add(-quota.MaxWindow - time.Hour)} {
+			err = errors.Join(err, tx.Spend(quota.Hit{Key: bucket, Amount: 1, Window: quota.MaxWindow}, at, ""))
+		}
 		return err
 	}))
 	s.must(s.forget(t.Context(), now))
+	if left, err := s.store.Read().StaleBuckets(now); err != nil || len(left) != 1 || *left[0] != "counts" {
+		t.Errorf("got %d buckets (%v), want only the one that still counts", len(left), err)
+	}
 	for _, a := range agents {
 		agent, _ := s.store.Read().Agent(a.Sid)
 		request, _ := s.store.Read().Request(a.Sid)

@@ -12,6 +12,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/disk"
+	"agentboard/internal/quota"
 	"agentboard/internal/store"
 )
 
@@ -22,11 +23,19 @@ const (
 	dropBatch = 200
 )
 
-// forget drops old requests and agents, whose entries stay in the log.
-func (k *Keeper) forget(ctx context.Context, now store.Time) (err error) {
+// forget drops old requests and agents, whose entries stay in the log, and use
+// that no quota can count any more.
+func (k *Keeper) forget(ctx context.Context, now store.Time) error {
+	uncounted := now.Add(-quota.MaxWindow)
+	stale, err := k.store.Read().StaleBuckets(uncounted)
+	for _, bucket := range stale {
+		if err == nil && ctx.Err() == nil {
+			err = k.store.Update(func(tx *store.Tx) error { return tx.ForgetSpending(*bucket, uncounted) })
+		}
+	}
 	user := k.book.User()
 	if user.Unreliable { // the user may have meant to keep them for longer
-		return nil
+		return err
 	}
 	before := now.Add(-user.Settings.Retention.Agents)
 	for more := true; more && err == nil && ctx.Err() == nil; {

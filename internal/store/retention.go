@@ -50,6 +50,19 @@ func (tx *Tx) Forget(before Time) (more bool, err error) {
 	return true, errors.Join(err, tx.exec("UPDATE forgotten SET up_to = ? WHERE up_to < ?", before, before))
 }
 
+var bucketNames = newTable("spending", 1, func(name *string) []column { return []column{{"bucket", name}} })
+
+// StaleBuckets returns the quota buckets that hold use from before a time.
+func (r Reader) StaleBuckets(before Time) ([]*string, error) {
+	return bucketNames.list(r, "WHERE at < ? GROUP BY bucket", before)
+}
+
+// ForgetSpending deletes a bucket's use from before a time, and the bucket if that is all.
+func (tx *Tx) ForgetSpending(bucket string, before Time) error {
+	return errors.Join(tx.exec("DELETE FROM spending WHERE bucket = ? AND at < ?", bucket, before),
+		tx.exec("DELETE FROM buckets WHERE bucket = ?1 AND NOT EXISTS (SELECT 1 FROM spending WHERE bucket = ?1)", bucket))
+}
+
 // Forgotten returns the time before which a response may have been counted even
 // though it is no longer listed.
 func (r Reader) Forgotten() (Time, error) { return scalar[Time](r, "SELECT up_to FROM forgotten") }
