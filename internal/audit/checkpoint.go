@@ -41,8 +41,11 @@ const (
 
 // ParseNote reads a checkpoint, and does not check its signature.
 func ParseNote(text string) (Note, error) {
-	text = strings.ReplaceAll(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")), "\r\n", "\n") + "\n"
-	if lines := strings.Split(text, "\n"); len(lines) > bodyLines+2 && lines[bodyLines] == "" {
+	lines := strings.Split(strings.TrimSpace(text)+"\n", "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line) // which mail and editors add
+	}
+	if text = strings.Join(lines, "\n"); len(lines) > bodyLines+2 && lines[bodyLines] == "" {
 		size, sizeErr := strconv.ParseInt(lines[1], 10, 64)
 		root, rootErr := tlog.ParseHash(lines[2])
 		if entry, ok := strings.CutPrefix(lines[3], entryLine); ok && sizeErr == nil && rootErr == nil && size >= 0 {

@@ -154,6 +154,14 @@ func TestNothingCanBeAddedToTheLastNote(t *testing.T) {
 	}
 }
 
+func TestANoteSurvivesBeingPasted(t *testing.T) {
+	signer := newSigner(t)
+	want := noteAt(signedChain(t, signer, "ec", 0), 2)[0]
+	if got, err := OpenNote("\n  "+strings.ReplaceAll(want.Text, "\n", " \r\n  "), signer.Key); err != nil || got != want {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestAPayloadMustRehash(t *testing.T) {
 	line, _ := (&Entry{Tool: "x", Payload: new(canon.Object).Set("n", 1.0), PayloadHash: canon.Hash("x", new(canon.Object).Set("n", canon.IntOf(1)))}).Seal(1, Genesis)
 	if b := verify(t, line).Break; b == nil || b.Fault != WrongPayload {
