@@ -174,7 +174,7 @@ func TestThreeBrokersForwardThroughDropsAndRestarts(t *testing.T) {
 		if !slices.Equal(calls, made[name]) {
 			t.Errorf("%s has %q, want %q", path, calls, made[name])
 		}
-		hub.Run("audit", "verify", path)
+		line.with(func() { hub.Run("audit", "verify", path) }) // so that no late checkpoint is half written
 	}
 	equal(t, "intact chains with no fork", strings.Count(hub.Run("audit", "fleet", dir), "intact\n"), len(names))
 	hub.Write("seal.txt", hub.Run("audit", "seal", dir))
