@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -22,6 +23,12 @@ import (
 func (b *tab) figure(name, value string) {
 	b.t.Helper()
 	b.lists("[data-figure="+name+"] .tile-value", value)
+}
+
+func (b *tab) hover(selector string) {
+	b.t.Helper()
+	x, y := b.middle(selector)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 }
 
 // spending returns a chain with one task for each of some days ago, at so many euros.
@@ -52,7 +59,8 @@ func openFleet(t *testing.T) (*rig.Rig, *tab, string) {
 func TestBrowserCapitalOfThisDeployment(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	r.Configure("models.json", `{"models": {"paid": {"price_eur_per_mtok": 2}, "own": {"price_eur_per_mtok": 0, "class": "local"}}}`)
+	r.Configure("models.json", `{"default": {"price_eur_per_mtok": 9}, "models": {
+		"paid": {"price_eur_per_mtok": 2, "class": "foundational"}, "own": {"price_eur_per_mtok": 0, "class": "local"}}}`)
 	r.Serve()
 	b := openBrowser(t, r.Link())
 	b.sees(".link", "Live")
@@ -106,13 +114,15 @@ func TestBrowserCapitalChartsCanBeRead(t *testing.T) {
 	b.counts("[data-chart=perTask] circle", 2)
 	b.counts("[data-chart=perTask] .trend", 0) // the day between them has no task
 
-	b.eval(`document.querySelector(%s).focus()`, cost+".plot")
+	b.click(cost + "h3")
+	b.press(kb.Tab + kb.Tab)
+	b.sees(cost+".tip", "Cost€0.00")
 	b.press(kb.ArrowLeft)
 	b.sees(cost+".tip", "Cost€2.00")
 	b.until(`document.activeElement.ariaValueText.includes("Cost: €2.00")`)
 	b.press(kb.Escape)
 	b.counts(".tip:not([hidden])", 0)
-	b.click(cost + ".slot:nth-child(4)")
+	b.hover(cost + ".slot:nth-child(4)")
 	b.sees(cost+".tip", "Cost€8.00")
 	b.click(cost + "[name=table]")
 	b.sees(cost+"table", "Foundational")
@@ -142,6 +152,21 @@ func TestBrowserCapitalSaysWhatIsWrong(t *testing.T) {
 	b.click("[name=fleet]")
 	b.sees(".caveats", "The folder cannot be read")
 	b.counts(".capital .empty:not([hidden])", 0)
+
+	// No chain of a test's size is read slowly enough to be seen, so the page is given an altered answer, and then none.
+	b.eval(`(window.real = fetch, window.fetch = (path, init) => path.startsWith("/api/capital")
+		? real(path, init).then(async (reply) => Response.json({...await reply.json(), progress: 0.4})) : real(path, init))`)
+	b.click("[name=local]")
+	b.sees(".caveats", "(40%), so these figures are partial")
+	b.counts(".capital .empty:not([hidden])", 0)
+	b.eval(`window.fetch = () => Promise.reject(new TypeError())`)
+	b.sees(".capital [role=alert]", "could not be brought up to date")
+	b.eval(`window.fetch = real`)
+	b.click(".capital [role=alert] button")
+	b.sees(".capital .empty", "Nothing in this period")
+
+	b.do(chromedp.Navigate(r.URL() + "/?demo&view=capital"))
+	b.sees(".capital", "need a running broker")
 }
 
 func TestBrowserCapitalOfTheOriginalsChains(t *testing.T) {
@@ -159,7 +184,7 @@ func TestBrowserCapitalOfTheOriginalsChains(t *testing.T) {
 	b.figure("waited_seconds", "—")
 	b.sees("[data-figure=waited_seconds]", "Not in Q Agent Board's entries")
 	b.sees("[data-figure=calls] .chip", "Incomplete")
-	b.sees("[data-chart=cost] .legend", "No class")
+	b.sees("[data-chart=cost] .chart-key", "No class")
 	b.sees("[data-chart=models] .plot [data-ink=unclassed]", "")
 }
 

@@ -56,7 +56,6 @@ func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 	if *record {
 		b.choose("theme", "light")
 		b.do(chromedp.EmulateViewport(1600, 1130, chromedp.EmulateScale(1.5)))
-		b.eval(`document.querySelector("[data-chart=cost] .plot").focus()`)
 		picture(stage, b, "capital.png")
 	}
 }

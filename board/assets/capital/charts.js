@@ -146,7 +146,7 @@ export const CHARTS = [
 export function createChart(chart) {
   const { title, means, none } = words.charts[chart.name];
   const [plot, table] = [createPlot(title), createTable(title)];
-  const [legend, note, empty] = [el("ul", "legend"), el("p", "chart-note"), el("p", "chart-empty", none)];
+  const [legend, note, empty] = [el("ul", "chart-key"), el("p", "chart-note"), el("p", "chart-empty", none)];
   const toggle = button({ class: "text-button", name: "table", "aria-label": words.tableOf(title) }, flip, words.table);
   const heading = el("header", {}, el("h3", {}, title), toggle, el("p", {}, means));
   const parts = [heading, legend, plot.node, table.node, empty, note];

@@ -95,14 +95,14 @@ export function drawOverTime(chart, data) {
     });
 
   const grid = ticks.flatMap(({ at, label }) => [
-    svg("line", { class: at ? "rule" : "rule base", x2: "100%", y1: pc(100 - at), y2: pc(100 - at) }),
+    svg("line", { class: at ? "gridline" : "gridline base", x2: "100%", y1: pc(100 - at), y2: pc(100 - at) }),
     svg("text", { x: -8, y: pc(100 - at), dy: 4, "text-anchor": "end" }, label),
   ]);
   const every = Math.ceil(data.length / DATES);
   const dates = data.flatMap(({ tick }, i) =>
     i % every === Math.floor((every - 1) / 2)
       ? [
-          svg("svg", { x: pc(middle(i)), y: "100%" }, svg("line", { class: "rule base", y2: 4 })),
+          svg("svg", { x: pc(middle(i)), y: "100%" }, svg("line", { class: "gridline base", y2: 4 })),
           svg("text", { x: pc(middle(i)), y: "100%", dy: 17, "text-anchor": "middle" }, tick),
         ]
       : [],
@@ -117,7 +117,7 @@ export function drawBars(chart, data) {
   const { place, ticks } = axisOf(chart, data);
   const rows = data.map((datum) => {
     const grid = ticks.map(({ at }) =>
-      svg("line", { class: at ? "rule" : "rule base", x1: pc(at), x2: pc(at), y2: "100%" }),
+      svg("line", { class: at ? "gridline" : "gridline base", x1: pc(at), x2: pc(at), y2: "100%" }),
     );
     const blocks = spans(chart, datum).map(({ ink, from, to }) =>
       block(ink, { x: pc(place(from)), width: pc(place(to - from)), y: "24%", height: "52%" }),
@@ -131,6 +131,7 @@ export function drawBars(chart, data) {
       el("span", "bar-value", values.join(" / ")),
     );
   });
-  const labels = ticks.map(({ at, label }) => svg("text", { x: pc(at), y: 15, "text-anchor": "middle" }, label));
+  const spaced = ticks.filter((_, i) => ticks.length < 5 || i % 2 === 0);
+  const labels = spaced.map(({ at, label }) => svg("text", { x: pc(at), y: 15, "text-anchor": "middle" }, label));
   return el("div", "bars", ...rows, svg("svg", { class: "bars-axis" }, ...labels));
 }

@@ -35,7 +35,7 @@ const TILES = [
   {
     field: "waited_seconds",
     measure: time,
-    detail: (t) => (t.mean_wait_seconds === null ? "" : words.meanWait(time.write(t.mean_wait_seconds))),
+    detail: (t) => (t.mean_wait_seconds === null ? words.noWaits : words.meanWait(time.write(t.mean_wait_seconds))),
     needs: "waits",
   },
   {
@@ -74,7 +74,7 @@ function createTile({ field, measure, detail, needs }) {
       setText(value, unknown ? "—" : figure(totals));
       setAttr(value, "class", estimated(totals) ? "tile-value estimate" : "tile-value");
       setText(from, unknown ? (lacking ? words.notRecorded : words.nothingYet) : detail(totals));
-      setText(before, previous && isActive(previous) ? words.before(figure(previous)) : "");
+      setText(before, previous && isActive(previous) && !(lacking && unknown) ? words.before(figure(previous)) : "");
     },
   };
 }

@@ -41,6 +41,7 @@ export const capital = {
   tokenSplit: pairing("#1 local, #2 foundational"),
   refused: counted("# denied automatically", "# denied automatically"),
   prompts: counted("# prompt", "# prompts"),
+  noWaits: "No wait has ended",
   meanWait: quoting("# on average"),
   answers: pairing("#1 allowed, #2 denied"),
   withPayload: counted("# decision with its payload", "# decisions with their payload"),
@@ -156,7 +157,7 @@ export const capital = {
     "The broker computes each from the audit log, by days in UTC. A dash means that there is no value, which is not zero.",
   tiles: {
     cost_eur:
-      "Tokens used, at API prices. On a subscription it is not your bill. ≈ marks a sum for which a price had to be assumed.",
+      "Tokens used, at API prices, logged when a turn ends and every five minutes of a long one. On a subscription it is not your bill. ≈ marks a sum for which a price had to be assumed.",
     cost_per_task_eur: "Local and foundational cost ÷ tasks. A task is one turn of an agent that used a model.",
     local_share:
       "Tokens of local models ÷ all tokens. A model is local if `models.json` classes it so, and otherwise foundational.",

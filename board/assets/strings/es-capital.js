@@ -43,6 +43,7 @@ export const capital = {
   tokenSplit: pairing("#1 locales, #2 fundacionales"),
   refused: counted("# denegada automáticamente", "# denegadas automáticamente"),
   prompts: counted("# consulta", "# consultas"),
+  noWaits: "Ninguna espera ha terminado",
   meanWait: quoting("# de media"),
   answers: pairing("Permitidas: #1, denegadas: #2"),
   withPayload: counted("# decisión con su contenido", "# decisiones con su contenido"),
@@ -159,7 +160,7 @@ export const capital = {
     "El broker calcula cada una a partir del registro de auditoría, por días en UTC. Una raya indica que no hay valor, lo cual no es cero.",
   tiles: {
     cost_eur:
-      "Tokens usados, a precios de API. Con una suscripción no es tu factura. ≈ marca una suma para la que hubo que suponer algún precio.",
+      "Tokens usados, a precios de API, que se registran al acabar cada turno y cada cinco minutos si es largo. Con una suscripción no es tu factura. ≈ marca una suma para la que hubo que suponer algún precio.",
     cost_per_task_eur: "Coste local y fundacional ÷ tareas. Una tarea es un turno de un agente que usó un modelo.",
     local_share:
       "Tokens de modelos locales ÷ todos los tokens. Un modelo es local si `models.json` lo clasifica así; si no, es fundacional.",

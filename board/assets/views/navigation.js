@@ -62,7 +62,11 @@ function createPlace({ name, title, parts, badge, opened, liveOnly, search }) {
     if (liveOnly && state.file) return;
     set({ view: name, pane: "view", expanded: false, panel: null });
     opened?.();
-    requestAnimationFrame(() => node.focus()); // It is shown only with the next frame.
+    // It is shown only with the next frame. On a phone, the last tabs are off the edge.
+    requestAnimationFrame(() => {
+      node.focus();
+      tab.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
   }
 
   return {
