@@ -52,7 +52,10 @@ func writeDataset(path string, fill func(*dataset) error) error {
 }
 
 func holdsChain(path string) bool {
-	for line := range ledger.File(path) {
+	for line, err := range ledger.File(path) {
+		if err != nil {
+			break
+		}
 		if value, err := canon.Parse(line); err == nil {
 			entry, _ := value.(*canon.Object)
 			return entry.GetString("prev") != ""
