@@ -49,7 +49,7 @@ func BenchmarkVerify(b *testing.B) {
 	stopped := make(chan struct{})
 	go func() { defer close(stopped); keeper.Run(ctx) }()
 	r.Must(s.Update(func(tx *store.Tx) error { return tx.Record(audit.Entry{}) }))
-	for start := int64(0); start < 800_000; time.Sleep(time.Second) {
+	for start := int64(0); start < 780_000; time.Sleep(time.Second) {
 		start, err = s.Read().ChainStart()
 		r.Must(err)
 	}

@@ -239,7 +239,7 @@ func TestQuickReadingAgreesWithTheParser(t *testing.T) {
 	keys := rapid.SampledFrom([]string{`"a"`, `"a b"`, `"a!"`, `"b"`, `"é"`, `""`, `"\u0061"`, `a`})
 	values := rapid.SampledFrom([]string{
 		`"x"`, `"é,}"`, `"\u00e9\"}"`, `"\ud800"`, "\"\t\"", "\"\xff\"", `"`, `0`, `12`, `012`, `-0`, `1.0`, `1E2`, `1 `, `NaN`, `null`, `tru`, ``,
-		`[1, "]"]`, `{"z":1, "a":{}}`, `[1}`, `]`,
+		`[1, "]"]`, `{"z":1, "a":{}}`, `[1}`, `]`, `[]`, `["a"]`, `["a" ]`, `["\/"]`, `["a"]]`, `"\n\\"`, `"\/"`, `"\q"`,
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := "{"

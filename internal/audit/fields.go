@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"agentboard/internal/canon"
@@ -45,7 +46,7 @@ func (f *fields) split(line []byte) bool {
 	}
 	for {
 		rest = skipSpace(rest)
-		n := plainString(rest)
+		n := stringLength(rest, "")
 		if n == 0 || n == len(rest) || rest[n] != ':' {
 			return false
 		}
@@ -62,17 +63,15 @@ func (f *fields) split(line []byte) bool {
 
 // insert keeps the order, and refuses a key that is there already.
 func (f *fields) insert(member field) bool {
-	name := func(m field) []byte { return m.key[1 : len(m.key)-1] }
-	for at := len(*f); ; at-- {
-		order := -1
-		if at > 0 {
-			order = bytes.Compare(name((*f)[at-1]), name(member))
-		}
-		if order <= 0 {
-			*f = slices.Insert(*f, at, member)
+	all := append(*f, member)
+	*f = all
+	for at := len(all) - 1; at > 0; at-- {
+		if order := bytes.Compare(all[at-1].name(), member.name()); order <= 0 {
 			return order < 0
 		}
+		all[at], all[at-1] = all[at-1], member
 	}
+	return true
 }
 
 func skipSpace(text []byte) []byte {
@@ -89,17 +88,21 @@ var endsPlainText = func() (table [256]bool) {
 	return table
 }()
 
-// plainString returns the length of the string without escapes that starts text, or 0.
-func plainString(text []byte) int {
+// stringLength returns the length of the string that starts text, or 0 if there
+// is none or it has an escape that is not among those allowed.
+func stringLength(text []byte, escapes string) int {
 	if len(text) == 0 || text[0] != '"' {
 		return 0
 	}
-	for i, c := range text[1:] {
-		if endsPlainText[c] {
-			if c == '"' {
-				return i + 2
-			}
-			break
+	for i := 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case !endsPlainText[c]:
+		case c == '"':
+			return i + 1
+		case c == '\\' && i+1 < len(text) && strings.IndexByte(escapes, text[i+1]) >= 0:
+			i++
+		default:
+			return 0
 		}
 	}
 	return 0
@@ -108,11 +111,11 @@ func plainString(text []byte) int {
 // cutValue returns the canonical form of the value that starts text, and what
 // follows it. That is empty if there is no such value.
 func cutValue(text []byte) (value, rest []byte) {
-	if n := plainString(text); n > 0 {
+	if n := stringLength(text, `"\bfnrt`); n > 0 {
 		return text[:n], text[n:]
 	}
 	n := valueLength(text)
-	if n > 0 && text[0] != '0' && !slices.ContainsFunc(text[:n], func(c byte) bool { return c < '0' || c > '9' }) {
+	if plainlyCanonical(text[:n]) {
 		return text[:n], text[n:]
 	}
 	parsed, err := canon.Parse(text[:n])
@@ -120,6 +123,19 @@ func cutValue(text []byte) (value, rest []byte) {
 		return nil, nil
 	}
 	return canon.Append(make([]byte, 0, n), parsed), text[n:]
+}
+
+// plainlyCanonical knows the values that most entries have: null, a positive
+// integer and a list of one word.
+func plainlyCanonical(value []byte) bool {
+	n := len(value)
+	switch {
+	case n == 0 || value[0] == '0':
+		return false
+	case value[0] == '[':
+		return value[n-1] == ']' && stringLength(value[1:], "") == n-2
+	}
+	return string(value) == "null" || !slices.ContainsFunc(value, func(c byte) bool { return c < '0' || c > '9' })
 }
 
 // valueLength finds the comma or brace that ends a member.
@@ -143,15 +159,13 @@ func valueLength(text []byte) int {
 	return len(text)
 }
 
-func (m field) is(name string) bool {
-	return len(m.key) == len(name)+2 && string(m.key[1:len(m.key)-1]) == name
-}
+func (m *field) name() []byte { return m.key[1 : len(m.key)-1] }
 
 // raw returns a field's JSON, or nil.
 func (f fields) raw(name string) []byte {
-	for _, m := range f {
-		if m.is(name) {
-			return m.value
+	for i := range f {
+		if string(f[i].name()) == name {
+			return f[i].value
 		}
 	}
 	return nil
@@ -177,8 +191,8 @@ func (f fields) text(name string) string {
 // appendWithout appends the canonical form of the entry without some fields.
 func (f fields) appendWithout(dst []byte, names ...string) []byte {
 	dst = append(dst, '{')
-	for _, m := range f {
-		if !slices.ContainsFunc(names, m.is) {
+	for i := range f {
+		if m := &f[i]; !slices.Contains(names, string(m.name())) {
 			dst = append(append(append(append(dst, m.key...), ':'), m.value...), ',')
 		}
 	}

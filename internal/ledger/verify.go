@@ -21,7 +21,7 @@ func Verify(dir home.Dir, known audit.Known) (audit.Report, error) {
 	if n, err := audit.ParseNote(latest.Note); err == nil {
 		known.Notes = append(slices.Clip(known.Notes), n)
 	}
-	report, err := known.Verify(Log(dir, 0))
+	report, err := known.Verify(ahead(Log(dir, 0)))
 	if errors.Is(err, ErrNoLog) && len(known.Notes) > 0 {
 		return known.Verify(func(func([]byte, error) bool) {})
 	}
