@@ -72,7 +72,7 @@ type Tracker struct {
 }
 
 // patience is how long a view waits for the chains to be read.
-const patience = 100 * time.Millisecond
+const patience = 50 * time.Millisecond
 
 // New returns a tracker for a home, whose own chain goes by name. It reads nothing yet.
 func New(dir home.Dir, s *store.Store, name string, log *slog.Logger) *Tracker {
