@@ -59,7 +59,7 @@ func openFleet(t *testing.T) (*rig.Rig, *tab, string) {
 func TestBrowserCapitalOfThisDeployment(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	r.Configure("models.json", `{"default": {"price_eur_per_mtok": 9}, "models": {
+	r.Configure("models.json", `{"default": {"price_eur_per_mtok": 9, "class": "foundational"}, "models": {
 		"paid": {"price_eur_per_mtok": 2, "class": "foundational"}, "own": {"price_eur_per_mtok": 0, "class": "local"}}}`)
 	r.Serve()
 	b := openBrowser(t, r.Link())
@@ -114,8 +114,9 @@ func TestBrowserCapitalChartsCanBeRead(t *testing.T) {
 	b.counts("[data-chart=perTask] circle", 2)
 	b.counts("[data-chart=perTask] .trend", 0) // the day between them has no task
 
-	b.click(cost + "h3")
-	b.press(kb.Tab + kb.Tab)
+	b.click(cost + "header p") // a window with no focus has no focus events
+	b.eval(`document.querySelector(%s).focus()`, cost+"[name=table]")
+	b.press(kb.Tab)
 	b.sees(cost+".tip", "Cost€0.00")
 	b.press(kb.ArrowLeft)
 	b.sees(cost+".tip", "Cost€2.00")

@@ -150,7 +150,7 @@ export const capital = {
     reading: "Being read",
   },
   original: "Q Agent Board",
-  checked: quoting("verified #"),
+  checked: quoting("checked #"),
 
   definitions: "What the figures mean",
   source:

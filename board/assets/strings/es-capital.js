@@ -153,7 +153,7 @@ export const capital = {
     reading: "Leyéndose",
   },
   original: "Q Agent Board",
-  checked: quoting("verificada el #"),
+  checked: quoting("comprobada el #"),
 
   definitions: "Qué significan las cifras",
   source:
