@@ -193,7 +193,14 @@ paths:
               schema:
                 properties:
                   agents: {type: array, items: {$ref: "#/components/schemas/Card"}}
-                  stats: {type: object, properties: {estimated: {type: boolean, description: Some of cost_eur is an estimate}}, additionalProperties: {type: number}}
+                  stats:
+                    properties:
+                      spawned: {type: integer}
+                      done: {type: integer}
+                      failed: {type: integer}
+                      tokens: {type: integer}
+                      cost_eur: {type: number}
+                      estimated: {type: boolean, description: Some of cost_eur is an estimate}
                   archived: {type: integer}
                   nextId: {type: integer}
                   order: {type: integer}
