@@ -69,21 +69,22 @@ func BenchmarkHook(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			r := rig.Start(b)
 			input, times := hookInput(r, call), map[string][]time.Duration{}
-			hook := filepath.Join(r.Bin, "agentboard-hook")
+			hook, launcher := filepath.Join(r.Bin, "agentboard-hook"), filepath.Join(r.Bin, "../hooks/launch")
 			for b.Loop() {
 				for range 500 {
-					for _, program := range []string{empty, hook} {
+					for _, program := range []string{empty, hook, launcher} {
 						start := time.Now()
 						startRun(r, program, input).wait(r)
 						times[program] = append(times[program], time.Since(start))
 					}
 				}
 			}
-			equal(b, "recorded calls", len(r.Chain()), len(times[hook]))
+			equal(b, "recorded calls", len(r.Chain()), 2*len(times[hook]))
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(times[empty], 50), "empty-ms")
 			b.ReportMetric(percentile(times[hook], 50), "hook-ms")
 			b.ReportMetric(percentile(times[hook], 50)/percentile(times[empty], 50), "times-empty")
+			b.ReportMetric(percentile(times[launcher], 50)/percentile(times[empty], 50), "times-with-launcher")
 		})
 	}
 }
