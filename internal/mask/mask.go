@@ -64,6 +64,7 @@ var patterns = []pattern{
 	find("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-", `\b(gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,})`),
 	find("akia|asia|aiza", `\b((?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35})`),
 	find("xox|npm_|pypi-|hf_", `\b(xox[abeprs]-[\w-]{10,}|npm_[A-Za-z0-9]{36}|pypi-[\w-]{50,}|hf_[A-Za-z0-9]{30,})`),
+	find("abf_|private+key+", `\b(abf_[A-Z0-9]{26,}|PRIVATE\+KEY\+[^\s"']+)`), // a collector's token, and a signing key
 	find("hooks.slack.com", `hooks\.slack\.com/services/([\w/]+)`),
 	find("eyj", `\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
 }

@@ -28,6 +28,14 @@ func TestSecretsAreHidden(t *testing.T) {
 	}
 }
 
+func TestOurOwnSecretsAreHidden(t *testing.T) {
+	for _, own := range []string{"abf_ABCDEFGHIJKLMNOPQRSTUVWX27", "PRIVATE+KEY+agentboard/abcdefgh+0123abcd+AbC/d+Ef"} {
+		if got := Text("echo " + own + " > x"); got != "echo "+Hidden+" > x" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestOrdinaryTextIsKept(t *testing.T) {
 	for _, text := range []string{
 		"git commit -m 'Rotate the token'", "export API_KEY=$KEY", "grep -rn password src", "https://example.com:8080/a@b",
