@@ -94,6 +94,7 @@ func (b *Broker) assemble() (err error) {
 		return err
 	}
 	api.Ledger = ledger.NewKeeper(o.Rules.Home, api.Store, api.Book, o.Gate.Deployment, o.Log)
+	api.Ledger.Forwarded = b.forwarded
 	if api.Gate, err = gate.New(api.Store, api.Bus, api.Book, api.Presence, o.Log, o.Gate); err != nil {
 		return err
 	}

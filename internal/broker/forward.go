@@ -42,3 +42,7 @@ func (b *Broker) follow(ctx context.Context, way federation.Way) {
 	}
 	follower.Run(ctx)
 }
+
+func (b *Broker) forwarded() int64 {
+	return federation.Forwarded(b.options.Rules.Home, b.api.Book.User().Settings.Forward)
+}

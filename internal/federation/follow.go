@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -50,6 +51,20 @@ func ProgressAt(dir home.Dir) (all []Progress) {
 		}
 	}
 	return all
+}
+
+// Forwarded returns how many entries every copy that a setting names is known to have.
+// One that is failing may have lost them, or hold another history, so it counts as none.
+func Forwarded(dir home.Dir, setting settings.Forward) int64 {
+	least := int64(math.MaxInt64)
+	for _, route := range Routes(setting) {
+		var p Progress
+		if readJSON(progressFile(dir, route.Way), &p) != nil || p.To != route.String() || p.Error != "" {
+			return 0
+		}
+		least = min(least, p.Entries)
+	}
+	return least
 }
 
 // A Follower forwards a running broker's log in one way.

@@ -29,6 +29,9 @@ const Remedy = "restore a backup, or run agentboard stop and agentboard audit re
 // A Keeper signs a broker's log, records changes to the user's files in it, and
 // applies retention.
 type Keeper struct {
+	// Forwarded, if set, returns how many entries need not be kept for a copy's sake.
+	Forwarded func() int64
+
 	home       home.Dir
 	store      *store.Store
 	book       *rulebook.Book

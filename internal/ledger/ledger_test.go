@@ -243,6 +243,20 @@ func TestRetentionBoundsTheArchives(t *testing.T) {
 	}
 }
 
+func TestRetentionWaitsForForwarding(t *testing.T) {
+	s := newSite(t, `{"retention": {"live_entries": 100}}`)
+	s.recordAndSign(10, 19)
+	s.must(s.archive(t.Context()))
+	for _, c := range []struct{ forwarded, first int64 }{{0, 1}, {19, 1}, {20, 20}, {59, 40}} {
+		s.Forwarded = func() int64 { return c.forwarded }
+		all, _ := archives(s.home)
+		s.must(s.trim(all, 1))
+		if report, err := Verify(s.home, audit.Known{}); err != nil || !report.Intact || report.First != c.first {
+			t.Errorf("with %d forwarded: got %+v, %v, want a log from %d", c.forwarded, report, err, c.first)
+		}
+	}
+}
+
 func TestOldAgentsAreForgotten(t *testing.T) {
 	s := newSite(t, `{"retention": {"agent_days": 10}}`)
 	now := store.Now()

@@ -116,15 +116,15 @@ func (k *Keeper) release(ctx context.Context, a archive, start int64) error {
 	return err
 }
 
-// trim deletes the oldest archives until the rest fit. A checkpoint says so first,
-// which is how a verifier tells this from a cut.
+// trim deletes the oldest archives until the rest fit, but none that is still to be
+// forwarded. A checkpoint says so first, which is how a verifier tells this from a cut.
 func (k *Keeper) trim(all []archive, limit int64) error {
 	var total int64
 	for _, a := range all {
 		total += a.bytes
 	}
 	n := 0
-	for ; limit > 0 && total > limit; n++ {
+	for ; limit > 0 && total > limit && (k.Forwarded == nil || all[n].last <= k.Forwarded()); n++ {
 		total -= all[n].bytes
 	}
 	if n == 0 {
