@@ -13,7 +13,9 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/bus"
 	"agentboard/internal/home"
+	"agentboard/internal/ledger"
 	"agentboard/internal/reference"
+	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
 )
 
@@ -186,6 +188,16 @@ func TestOwnLogIsFollowed(t *testing.T) {
 	if models := s.view(Local).Models; len(models) != 1 || models[0].Name != "another" {
 		t.Errorf("the models are %+v", models)
 	}
+}
+
+func TestOwnLogWithoutItsKeyIsNotIntact(t *testing.T) {
+	s := newSite(t)
+	s.must(s.db.Update(func(tx *store.Tx) error { return tx.Record(task("m")) }))
+	_, err := ledger.NewKeeper(s.dir, s.db, rulebook.Open(rulebook.AtHome(s.dir, "")), "", s.log).Checkpoint()
+	s.must(err)
+	s.expect(Local, "local intact 1")
+	s.must(os.RemoveAll(s.dir.Audit()))
+	s.expect(Local, "local unreadable 1")
 }
 
 func TestOriginalChains(t *testing.T) {

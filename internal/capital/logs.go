@@ -3,6 +3,7 @@ package capital
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -56,6 +57,12 @@ func (l ownLog) look(r *reading) (last end, continues bool, err error) {
 	kept, err := ledger.Latest(l.dir) // before the length, which must reach it
 	if err != nil {
 		return last, false, err
+	}
+	if kept.Key == "" {
+		signed, err := l.store.Read().CheckpointFrom(1)
+		if err := cmp.Or(err, ledger.CheckKey(l.dir, signed)); err != nil {
+			return last, false, err
+		}
 	}
 	last = end{Key: kept.Key, Signed: kept.Size, SignedHead: kept.Head}
 	if last.Extent, err = l.store.Read().ChainLength(); err != nil || r.Offset == 0 {

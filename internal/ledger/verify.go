@@ -25,12 +25,18 @@ func Verify(dir home.Dir, known audit.Known) (audit.Report, error) {
 	if errors.Is(err, ErrNoLog) && len(known.Notes) > 0 {
 		return known.Verify(func(func([]byte, error) bool) {})
 	}
-	if err == nil && report.Intact && report.Signed > 0 {
-		if _, keyErr := PublicKey(dir); keyErr != nil {
-			err = errKeyGone(dir)
-		}
+	if err == nil && report.Intact {
+		err = CheckKey(dir, report.Signed)
 	}
 	return report, err
+}
+
+// CheckKey fails if a home's log is signed up to some entry, and the home has no key.
+func CheckKey(dir home.Dir, signed int64) error {
+	if _, err := PublicKey(dir); err != nil && signed > 0 {
+		return errKeyGone(dir)
+	}
+	return nil
 }
 
 func errKeyGone(dir home.Dir) error {
