@@ -14,9 +14,9 @@ func (a *app) auditEnroll() *cobra.Command {
 			"once, and replaces any before it. A running collector need not be restarted.",
 		Args: cobra.ExactArgs(2),
 	}
-	key := cmd.Flags().String("key", "", "the deployment's public `key`, from agentboard audit key")
+	key := cmd.Flags().String("key", "", keyUsage)
 	revoke := cmd.Flags().Bool("revoke", false, "end its token, and keep its chain")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		folder, name := federation.Folder(args[0]), args[1]
 		if *revoke == (*key != "") {
 			a.warn("give either --key KEY or --revoke")
@@ -29,7 +29,11 @@ func (a *app) auditEnroll() *cobra.Command {
 			}
 			return err
 		}
-		token, err := folder.Enroll(name, *key)
+		public, err := readKey(cmd, *key)
+		if err != nil {
+			return err
+		}
+		token, err := folder.Enroll(name, public)
 		if err == nil {
 			a.say("%s", token)
 		}

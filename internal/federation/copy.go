@@ -3,6 +3,7 @@ package federation
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,8 @@ import (
 	"os"
 	"syscall"
 	"time"
+
+	"agentboard/internal/audit"
 )
 
 // A mark says how much of a copy is verified and on disk, so that it need not be
@@ -19,6 +22,25 @@ type mark struct {
 	Chain   chain  `json:"chain"`
 	Bytes   int64  `json:"bytes"`
 	TailSum string `json:"tail_sha256"` // shows that the file is still the same one
+	// Lost is how far the copy had come before it was cut, deleted or replaced,
+	// until it has that entry again.
+	Lost Tip `json:"lost,omitzero"`
+}
+
+func (m *mark) add(line []byte) *audit.Break {
+	broken := m.Chain.add(line)
+	if m.Chain.tip() == m.Lost {
+		m.Lost = Tip{}
+	}
+	return broken
+}
+
+// received returns the furthest that the copy has ever come.
+func (m *mark) received() Tip {
+	if tip := m.Chain.tip(); tip.Entries > m.Lost.Entries {
+		return tip
+	}
+	return m.Lost
 }
 
 const (
@@ -73,7 +95,7 @@ func (c *openCopy) recover() error {
 	}
 	marked := readJSON(c.folder.aside(c.name, markSuffix), &c.mark) == nil && c.Bytes >= 0 && c.TailSum == c.tailSum()
 	if !marked {
-		c.mark = mark{}
+		c.mark = mark{Lost: cmp.Or(c.Lost, c.received())}
 	} else if c.Bytes == info.Size() {
 		return nil
 	}
@@ -85,7 +107,7 @@ func (c *openCopy) recover() error {
 			return fmt.Errorf("read %s: %w", c.file.Name(), err)
 		}
 		if entry := trimmed(line); len(entry) > 0 {
-			if broken := c.Chain.add(entry); broken != nil && whole && !marked {
+			if broken := c.add(entry); broken != nil && whole && !marked {
 				return fmt.Errorf("%s is broken at %w; move it away, and it is sent again from the start", c.file.Name(), broken)
 			} else if broken != nil {
 				return c.cutTorn(info.Size())

@@ -23,7 +23,8 @@ import (
 // maxName leaves room for a suffix in the 255 bytes of a file's name.
 const maxName = 200
 
-// Name returns a deployment's label as Q Agent Board spells it in a file's name.
+// Name returns a deployment's label as Q Agent Board spells it in a file's name,
+// but never that of a hidden file, which readers of a folder pass over.
 func Name(label string) string {
 	name := strings.Trim(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' || r == '.' {
@@ -31,7 +32,7 @@ func Name(label string) string {
 		}
 		return '-'
 	}, label), "-")
-	if name == "" {
+	if name = strings.TrimLeft(name, ".-"); name == "" {
 		return "unit"
 	}
 	return name

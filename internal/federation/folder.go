@@ -85,7 +85,7 @@ type Member struct {
 
 // Members verifies every copy in full. It changes nothing.
 func (f Folder) Members(ctx context.Context) ([]Member, error) {
-	copied, err := f.Names()
+	copied, err := f.expected()
 	if err != nil {
 		return nil, err
 	}

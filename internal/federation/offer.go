@@ -153,7 +153,7 @@ func (c *openCopy) extend(o offer, entries [][]byte) (refusal error) {
 			refusal = refuse(TooLarge, "a copy may hold up to %s; raise the collector's --max-chain", humanize.IBytes(uint64(o.limit)))
 			break
 		}
-		if broken := c.Chain.add(entry); broken != nil {
+		if broken := c.add(entry); broken != nil {
 			if refusal = brokenAt(broken); i == 0 && (broken.Fault == audit.WrongPrev || broken.Fault == audit.Restart) {
 				refusal = c.fork(broken.Entry, entry)
 			}

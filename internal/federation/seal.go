@@ -4,19 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
-
-	"agentboard/internal/audit"
 )
 
 // A seal is a signed note (c2sp.org/signed-note) with this text:
@@ -33,38 +28,6 @@ const (
 	sealTitle  = "agentboard fleet seal"
 	sealHeader = 3 // lines
 )
-
-// verify reads a whole copy, and calls each after every entry.
-func (f Folder) verify(ctx context.Context, name string, each func(*chain)) (*chain, error) {
-	c := new(chain)
-	enrolled, err := f.enrolment(name)
-	if err != nil {
-		return c, err
-	}
-	c.Segment.Key = enrolled.Key
-	file, err := f.lock(ctx, name, os.O_RDONLY, syscall.LOCK_SH)
-	if err != nil {
-		return c, err
-	}
-	defer file.Close()
-	// What is there now ends in a whole entry and stays, so writers need not wait.
-	size, err := file.Seek(0, io.SeekEnd)
-	if err := errors.Join(err, syscall.Flock(int(file.Fd()), syscall.LOCK_UN)); err != nil {
-		return c, err
-	}
-	for line, err := range audit.Lines(io.NewSectionReader(file, 0, size)) {
-		if err != nil {
-			return c, err
-		}
-		if line = trimmed(line); len(line) > 0 {
-			if broken := c.add(line); broken != nil {
-				return c, fmt.Errorf("broken at %w", broken)
-			}
-			each(c)
-		}
-	}
-	return c, nil
-}
 
 // sealLine returns a seal's line for a copy up to an entry, or to its end for 0.
 // The line is "" if the copy has no such entry.
@@ -107,7 +70,7 @@ func rootOf(lines []string) (tlog.Hash, error) {
 
 // Seal verifies every copy, and signs one root over their heads.
 func (f Folder) Seal(ctx context.Context, signer note.Signer, now time.Time) ([]byte, error) {
-	names, err := f.Names()
+	names, err := f.expected()
 	if err != nil {
 		return nil, err
 	}
@@ -172,7 +135,7 @@ func (f Folder) Check(ctx context.Context, seal []byte, key string) (SealReport,
 	if err != nil {
 		return SealReport{}, err
 	}
-	unsealed, err := f.Names()
+	unsealed, err := f.expected()
 	if err != nil {
 		return SealReport{}, err
 	}

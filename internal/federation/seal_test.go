@@ -37,7 +37,7 @@ func TestSealCatchesWhatIsNoLongerThere(t *testing.T) {
 		{log.grown(t, 4, "lab", &signer), ""},
 		{nil, "missing"},
 		{log[:6], "cut"},
-		{log[4:], "rewritten"},
+		{log[4:], "cut head"},
 		{log[:6].grown(t, 2, "changed", nil), "rewritten"},
 		{append(history{log[1], log[0]}, log[2:]...), "broken at entry 1"},
 	} {

@@ -16,7 +16,7 @@ import (
 
 func TestName(t *testing.T) {
 	for label, want := range map[string]string{
-		"lab_1.eu-west": "lab_1.eu-west", " Genómica 研究 ": "Genómica-研究", "../../etc": "..-..-etc", "/a\\b\x00": "a-b", "---": "unit", "": "unit",
+		"lab_1.eu-west": "lab_1.eu-west", " Genómica 研究 ": "Genómica-研究", "../../etc": "etc", "/a\\b\x00": "a-b", "---": "unit", "": "unit",
 	} {
 		if got := Name(label); got != want || checkName(got) != nil {
 			t.Errorf("Name(%q) = %q, want %q", label, got, want)
