@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"iter"
@@ -35,6 +36,8 @@ type studiedChain struct {
 	audit.Report
 	Error   string `json:"error,omitempty"` // it could not be read
 	Counted bool   `json:"counted"`
+
+	start [sha256.Size]byte // of its first line
 }
 
 func (a *app) auditAnalyze() *cobra.Command {
@@ -73,6 +76,7 @@ func (a *app) auditAnalyze() *cobra.Command {
 		default:
 			err = s.print()
 		}
+		s.warnOfCopies()
 		return cmp.Or(err, s.complain())
 	}
 	return cmd
@@ -103,11 +107,15 @@ func (s *study) run(args []string, target string) error {
 func (s *study) take(log namedLog, of int) error {
 	tables := analysis.Tables{All: s.tables.All}
 	var reader analysis.Reader
+	var start [sha256.Size]byte
 	since := s.period.filter.Since
 	lines := s.withProgress(fmt.Sprintf("log %d of %d", len(s.chains)+1, of), log.lines)
 	report, err := log.known.Verify(func(yield func([]byte, error) bool) {
 		for line, err := range lines {
 			if len(bytes.TrimSpace(line)) > 0 {
+				if start == [sha256.Size]byte{} {
+					start = sha256.Sum256(bytes.TrimSpace(line))
+				}
 				e := reader.Read(line) // an earlier one too, for the running totals
 				e.Deployment = cmp.Or(e.Deployment, log.deployment)
 				if (since.IsZero() || e.Time >= since.Unix()) && tables.Add(&e) && s.dataset != nil {
@@ -121,8 +129,11 @@ func (s *study) take(log namedLog, of int) error {
 	})
 	if errors.Is(err, ledger.ErrNoLog) {
 		return err
+	} else if err == nil && report.Intact && log.home != "" {
+		err = ledger.CheckKey(log.home, report.Signed)
+		report.Intact = err == nil
 	}
-	chain := studiedChain{Name: log.name, Report: report, Counted: err == nil && (report.Intact || s.includeBroken)}
+	chain := studiedChain{Name: log.name, Report: report, Counted: err == nil && (report.Intact || s.includeBroken), start: start}
 	if err != nil {
 		chain.Error = err.Error()
 	}
@@ -238,6 +249,20 @@ func (c studiedChain) state() string {
 		return "restarted"
 	}
 	return "broken"
+}
+
+// warnOfCopies names the chains that share a history, as they do after a restore.
+func (s *study) warnOfCopies() {
+	first := make(map[[sha256.Size]byte]string)
+	for _, c := range s.chains {
+		if !c.Counted || c.Entries == 0 {
+			continue
+		} else if other, seen := first[c.start]; seen {
+			s.warn("%s and %s start with the same entry, so what they share is counted twice", other, c.Name)
+		} else {
+			first[c.start] = c.Name
+		}
+	}
 }
 
 // complain says what is wrong with each chain that did not verify.

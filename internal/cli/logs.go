@@ -12,6 +12,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/capital"
+	"agentboard/internal/home"
 	"agentboard/internal/ledger"
 )
 
@@ -21,6 +22,7 @@ type namedLog struct {
 	deployment string // for entries that name none
 	lines      iter.Seq2[[]byte, error]
 	known      audit.Known
+	home       home.Dir // if it is a home's own
 }
 
 // logsNamed returns the chains of some files, folders and globs, each once; or with none, the home's.
@@ -59,7 +61,7 @@ func (a *app) ownLog() (namedLog, error) {
 		return namedLog{}, err
 	}
 	latest, err := ledger.Latest(dir)
-	own := namedLog{name: "the broker's log", deployment: capital.Local, lines: ledger.Log(dir, 0), known: audit.Known{Key: latest.Key}}
+	own := namedLog{name: "the broker's log", deployment: capital.Local, lines: ledger.Log(dir, 0), known: audit.Known{Key: latest.Key}, home: dir}
 	if note, err := audit.ParseNote(latest.Note); err == nil {
 		own.known.Notes = []audit.Note{note}
 	}

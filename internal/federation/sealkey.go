@@ -19,7 +19,7 @@ type sealKey struct {
 	Public  string `json:"public"`
 }
 
-func sealKeyFile(dir home.Dir) string { return filepath.Join(dir.Federation(), "seal-key.json") }
+func sealKeyFile(dir home.Dir) string { return filepath.Join(dir.Federation(), "seal.key") }
 
 // SealKey returns the public key of a home's seals, or "" if it has made none.
 func SealKey(dir home.Dir) (string, error) {

@@ -16,8 +16,9 @@ import (
 	"agentboard/internal/home"
 )
 
-// keyFile holds the private key on one line and the public key on the next.
-func keyFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "key") }
+// keyFile holds the private key on one line and the public key on the next. Its
+// ending has the gate treat it as a secret in a backup too.
+func keyFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "signing.key") }
 
 // latestFile holds a copy of the last checkpoint entry, or GENESIS before the first.
 func latestFile(dir home.Dir) string { return filepath.Join(dir.Audit(), "checkpoint") }
