@@ -25,7 +25,7 @@ test-python: build .tools/python/installed ## the Python client, the real framew
 
 AGENT_TOOLS := .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules
 
-tools: $(AGENT_TOOLS) .tools/python/installed node_modules ## download what the wider tests need
+tools: $(AGENT_TOOLS) .tools/python/installed board/node_modules ## download what the wider tests need
 
 e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
 	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
@@ -34,12 +34,12 @@ e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux a
 bench: ## the figures of docs/performance.md
 	go test -tags e2e -p 1 -run '^$$' -bench . ./...
 
-lint: lint-python .tools/golangci-lint node_modules ## needs npm and shellcheck
+lint: lint-python .tools/golangci-lint board/node_modules ## needs npm and shellcheck
 	.tools/golangci-lint run ./...
 	GOOS=darwin go vet ./cmd/... ./internal/...
 	go mod tidy -diff
-	npm run --silent lint
-	npm run --silent typecheck
+	npm --prefix board run --silent lint
+	npm --prefix board run --silent typecheck
 	shellcheck .ci/run hooks/launch scripts/dist
 
 PYTHON_EXAMPLES := $(addprefix examples/,langgraph openai-agents crewai autogen)
@@ -60,7 +60,7 @@ dist: ## a release for the four platforms, in dist/; needs zip
 	scripts/dist
 
 clean:
-	rm -rf bin dist .tools node_modules
+	rm -rf bin dist .tools board/node_modules
 
 .tools/golangci-lint:
 	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
@@ -82,6 +82,7 @@ clean:
 	.tools/uv/bin/uv pip install --quiet --python $(@D) --no-deps --requirements $< --editable client/python
 	@touch $@
 
-node_modules: package-lock.json
-	npm ci --no-audit --no-fund
+# Not at the root, where Claude Code would install these with the plugin.
+board/node_modules: board/package-lock.json
+	npm --prefix board ci --no-audit --no-fund
 	@touch $@

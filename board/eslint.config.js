@@ -4,10 +4,9 @@ import globals from "globals";
 const parsesMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment"];
 
 export default [
-  { ignores: ["*", "!board/", "!eslint.config.js"] },
   js.configs.recommended,
   {
-    files: ["board/**/*.js"],
+    files: ["assets/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
