@@ -55,11 +55,11 @@ func TestBrowserSignsInByToken(t *testing.T) {
 func TestBrowserWithoutTheTokenSeesAndDecidesNothing(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
-	id := r.Ask("s", "deploy", fields{"to": "staging"})
+	id := r.Ask("s", "ship_release", fields{"to": "staging"})
 	b := openBrowser(t, r.URL()+"/", "403")
 	shutOut := func(token string) {
 		t.Helper()
-		if page := b.eval("document.documentElement.outerHTML"); strings.Contains(page, "deploy") || strings.Contains(page, id) {
+		if page := b.eval("document.documentElement.outerHTML"); strings.Contains(page, "ship_release") || strings.Contains(page, id) {
 			t.Errorf("with token %q the page holds the request:\n%s", token, page)
 		}
 		b.press("a")
