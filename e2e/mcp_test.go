@@ -230,7 +230,8 @@ func BenchmarkProxy(b *testing.B) {
 	}
 	var times [2][]time.Duration
 	for b.Loop() {
-		for i, client := range clients {
+		for n := range 2 * 2000 {
+			i, client := n%2, clients[n%2]
 			start := time.Now()
 			if text := client.call(b.Context(), "look", fields{"at": "x"})(); text != `{"at":"x"}` {
 				b.Fatal(text)
@@ -240,6 +241,7 @@ func BenchmarkProxy(b *testing.B) {
 	}
 	slices.Sort(times[0])
 	slices.Sort(times[1])
+	b.ReportMetric(0, "ns/op")
 	middle := len(times[0]) / 2
 	b.ReportMetric(float64(times[0][middle].Microseconds()), "µs-bare")
 	b.ReportMetric(float64((times[1][middle] - times[0][middle]).Microseconds()), "µs-added")

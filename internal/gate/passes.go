@@ -43,11 +43,11 @@ func (ps *passes) add(h *hearing, request string) {
 }
 
 // take uses up the latest pass for a call.
-func (ps *passes) take(host int, hash string) (pass, bool) {
+func (ps *passes) take(host func() int, hash string) (pass, bool) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	for i, p := range slices.Backward(ps.list) {
-		if p.host == host && p.hash == hash && time.Since(p.at) < passLife {
+		if p.hash == hash && host != nil && p.host == host() && time.Since(p.at) < passLife {
 			ps.list = slices.Delete(ps.list, i, i+1)
 			return p, true
 		}

@@ -29,8 +29,8 @@ type Query struct {
 	Server bool
 	// Continues is the key of a server's allowed call that has come back with the input that it asked for.
 	Continues string
-	// Host is the process that started the server, whose hook may have put the call already.
-	Host       int
+	// Host finds the process that started the server, whose hook may have put the call already.
+	Host       func() int
 	Definition Definition
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"agentboard/internal/call"
@@ -92,7 +93,7 @@ func (s *Server) query(r *http.Request) (any, error) {
 		return nil, b.err
 	}
 	if q.Server {
-		q.Host = parentOf(r)
+		q.Host = sync.OnceValue(func() int { return parentOf(r) })
 	}
 	keyless := q.Key == ""
 	if keyless {
