@@ -164,7 +164,11 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	ended := h.wasHeld && agent.State == store.Finished // noting its work would bring back a card that no event ends
 	if !ended && h.Call.Input != nil {                  // with no input, it may come from no agent at all
 		agent.Delegating = agent.Delegating || h.Call.Tool == "Agent" || h.Call.Tool == "Workflow"
-		if err := g.Work(tx, agent, action(h.Call.Tool, audit.Detail(h.Call))); err != nil {
+		work := g.Work
+		if h.answersAtOnce(agent) {
+			work = roster.Touch
+		}
+		if err := work(tx, agent, action(h.Call.Tool, audit.Detail(h.Call))); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"agentboard/internal/audit"
@@ -212,6 +213,12 @@ func (g *Gate) finalize(tx *store.Tx, h *hearing, answer Answer) (Answer, error)
 
 // isServer reports whether an agent only serves others' calls.
 func isServer(a *store.Agent) bool { return a.Host == roster.API && a.Own }
+
+// answersAtOnce reports whether an idle server's call cannot be held, so that its
+// card need not go to work and back within one transaction.
+func (h *hearing) answersAtOnce(a *store.Agent) bool {
+	return isServer(a) && a.State == store.Idle && a.Hold == "" && h.ruling.Verdict != call.Ask && !slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget)
+}
 
 func restServer(tx *store.Tx, sid string) error {
 	agent, err := tx.Agent(sid)

@@ -121,6 +121,13 @@ func Work(tx *store.Tx, a *store.Agent, action string) error {
 	return tx.SaveAgent(a)
 }
 
+// Touch notes an action that is over already.
+func Touch(tx *store.Tx, a *store.Agent, action string) error {
+	relabel(&a.Action, action, actionWidth)
+	a.LastActivity = tx.Now
+	return tx.SaveAgent(a)
+}
+
 // Rest notes that an agent's turn is over.
 func Rest(tx *store.Tx, a *store.Agent, verdict string) error {
 	if a.State == store.Finished {
