@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
@@ -69,7 +68,7 @@ func oneQuotedCommand(_ *cobra.Command, args []string) error {
 }
 
 func (a *app) somethingToCheck(cmd *cobra.Command, args []string) error {
-	if f, ok := a.in.(*os.File); ok && len(args) == 0 && !cmd.Flags().Changed("json") && term.IsTerminal(int(f.Fd())) {
+	if len(args) == 0 && !cmd.Flags().Changed("json") && a.atTerminal() {
 		return errors.New("name a command, as in: agentboard check 'rm -rf build'")
 	}
 	return nil

@@ -8,11 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/disk"
 	"agentboard/internal/home"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/wire"
@@ -110,6 +112,12 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 
 func (a *app) home() (home.Dir, error) { return home.Find(a.getenv) }
 
+// ownPath returns where this program is, with links followed.
+func ownPath() (string, error) {
+	self, err := os.Executable()
+	return disk.Files{}.Resolve(self), err
+}
+
 // remote returns the URL to use in place of the socket, which takes a token.
 func (a *app) remote() string {
 	if a.getenv(tokenVariable) == "" {
@@ -146,9 +154,6 @@ func (a *app) withBroker(cmd *cobra.Command, use func(*apiclient.Client) error) 
 		return err
 	}
 	dir, _ := a.home() // the client has found it
-	if err := dir.Prepare(); err != nil {
-		return err
-	}
 	if err := a.ensureBroker(cmd.Context(), dir, "", false); err != nil {
 		return err
 	}

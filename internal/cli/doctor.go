@@ -55,13 +55,13 @@ func (a *app) doctor() *cobra.Command {
 func (a *app) examine(ctx context.Context) []doctor.Finding {
 	options, badVariable := a.rules()
 	port, badPort := a.port(defaultPort)
-	self, noSelf := os.Executable()
+	self, noSelf := ownPath()
 	cwd, noFolder := os.Getwd()
 	if err := cmp.Or(badVariable, badPort, noSelf, noFolder); err != nil {
 		return []doctor.Finding{{Check: "environment", Level: doctor.Failure, Message: err.Error(), Fix: "mend that, so that the rest can be checked"}}
 	}
 	machine := doctor.Machine{
-		Getenv: a.getenv, Self: disk.Files{}.Resolve(self), Project: disk.Files{}.Resolve(cwd), Home: options.Home,
+		Getenv: a.getenv, Self: self, Project: disk.Files{}.Resolve(cwd), Home: options.Home,
 		Book: a.readOnlyBook(options), Port: port, ManagedSettings: doctor.ManagedSettings(),
 		Broker: func(ctx context.Context) (*doctor.Broker, error) {
 			ctx, cancel := context.WithTimeout(ctx, statusPatience)
@@ -72,12 +72,7 @@ func (a *app) examine(ctx context.Context) []doctor.Finding {
 			}
 			return &doctor.Broker{Version: r.Version, URL: r.URL, OnDemand: r.OnDemand, Halted: r.Halted}, err
 		},
-		Start: func(ctx context.Context) error {
-			if err := options.Home.Prepare(); err != nil {
-				return err
-			}
-			return a.ensureBroker(ctx, options.Home, "", true)
-		},
+		Start: func(ctx context.Context) error { return a.ensureBroker(ctx, options.Home, "", true) },
 	}
 	return machine.Examine(ctx)
 }

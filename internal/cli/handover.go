@@ -41,10 +41,7 @@ func (a *app) takeCall(ctx context.Context, req *wire.Request) (wire.Kind, []byt
 	if root != "" {
 		root = project.Top(root)
 	}
-	dir, err := a.home()
-	if err == nil {
-		err = dir.CheckOutside(root, userHome, disk.Files{}.Resolve)
-	}
+	dir, err := a.homeOutside(root)
 	if err != nil {
 		dir = home.Default(userHome) // whose rules stand in for those that cannot be trusted
 	} else {
@@ -65,7 +62,19 @@ func (a *app) takeCall(ctx context.Context, req *wire.Request) (wire.Kind, []byt
 	return wire.Answer, host.Offline(req, rulebook.OpenAlone(rules), spool.Dir(dir.Spool()), err.Error())
 }
 
+// homeOutside returns the home, unless the project at root could have supplied it.
+func (a *app) homeOutside(root string) (home.Dir, error) {
+	dir, err := a.home()
+	if err != nil {
+		return dir, err
+	}
+	return dir, dir.CheckOutside(root, a.getenv("HOME"), disk.Files{}.Resolve)
+}
+
 func (a *app) ensureBroker(ctx context.Context, dir home.Dir, root string, replace bool) error {
+	if err := dir.Prepare(); err != nil {
+		return err
+	}
 	return daemon.Ensure(ctx, daemon.Launch{
 		Home:     dir,
 		Env:      daemon.CleanEnv(a.getenv, dir, root),

@@ -3,14 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"agentboard/internal/disk"
 	"agentboard/internal/jsonedit"
 	"agentboard/internal/setup"
 )
@@ -50,8 +48,8 @@ func (a *app) setUpHost(host hostChoice, how writing) error {
 	}
 	edit, lasting := func(doc *jsonedit.Doc) error { host.Unregister(doc); return nil }, true
 	if !host.remove {
-		self, noSelf := os.Executable()
-		hook, outlives, err := setup.HookPath(disk.Files{}.Resolve(self))
+		self, noSelf := ownPath()
+		hook, outlives, err := setup.HookPath(self)
 		if err := errors.Join(noSelf, err); err != nil {
 			return err
 		}

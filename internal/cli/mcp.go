@@ -91,10 +91,7 @@ func (a *app) remoteServer(address string, variables map[string]string) (mcp.Ser
 func (a *app) proxyClient() *client.Client {
 	cwd, _ := os.Getwd() // with none there is no project
 	root := project.Top(cwd)
-	dir, unusable := a.home()
-	if unusable == nil {
-		unusable = dir.CheckOutside(root, a.getenv("HOME"), disk.Files{}.Resolve)
-	}
+	dir, unusable := a.homeOutside(root)
 	var starting sync.Mutex
 	started := false
 	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
@@ -107,9 +104,6 @@ func (a *app) proxyClient() *client.Client {
 			if conn, err := apiclient.Dial(ctx, dir); err == nil {
 				return conn, nil
 			}
-		}
-		if err := dir.Prepare(); err != nil {
-			return nil, err
 		}
 		if err := a.ensureBroker(ctx, dir, root, !started); err != nil {
 			return nil, err
@@ -149,11 +143,10 @@ func (a *app) reroute(use, short string, wrap bool) *cobra.Command {
 // ownCommand returns this program's name if that finds it, since the file may be
 // shared, and otherwise its most lasting path.
 func ownCommand() (string, error) {
-	self, err := os.Executable()
+	self, err := ownPath()
 	if err != nil {
 		return "", err
 	}
-	self = disk.Files{}.Resolve(self)
 	if found, err := exec.LookPath("agentboard"); err == nil && (disk.Files{}).Resolve(found) == self {
 		return "agentboard", nil
 	}
