@@ -48,6 +48,18 @@ func TestBrowserDecidesSeveralTogether(t *testing.T) {
 	later.Expect("allow", "")
 }
 
+func TestBrowserKeepsAReasonTypedBeforeTheNextFrame(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	hook := queueUp(r, b, "one")[0]
+	b.offers("touch one")
+	b.eval(`["X", "d"].forEach((key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}))) ??
+		document.execCommand("insertText", false, "not so")`)
+	b.sees("#deny", "Deny 1")
+	b.press(" fast" + kb.Enter)
+	hook.Expect("deny", "not so fast")
+}
+
 func TestBrowserKeepsADenialWhileRequestsArrive(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)

@@ -99,7 +99,10 @@ export function createAnswerBar(leave) {
     canGrant,
     startGrant,
     /** The field takes the focus even when it is too late to deny, or the reason's letters would be read as shortcuts. */
-    startDenial: () => reason.focus(),
+    startDenial() {
+      restoreDraft(subject()); // Left to the next frame, it would wipe what is typed before then.
+      reason.focus();
+    },
     render() {
       const { open } = state;
       const picked = pickedRequests().length;
