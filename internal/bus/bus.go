@@ -3,6 +3,9 @@
 // It carries keys and not data: a reader is woken and reads the store again.
 // So publishing never blocks, a slow reader misses nothing, and a burst of
 // changes to one agent costs that reader one read.
+//
+// The steps of decision flows are in no store, so those travel whole, as
+// [Event] values. A reader that falls behind loses the oldest and is told so.
 package bus
 
 import (
@@ -60,6 +63,8 @@ type Bus struct {
 	mu sync.Mutex
 	// Subscribers by the request they follow; under "", those that follow all.
 	subscribers map[string]map[*Subscription]struct{}
+
+	streams streams
 }
 
 // A Subscription collects changes until they are taken.
