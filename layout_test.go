@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "apiclient"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
+	{"gate", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
 	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }
@@ -24,7 +24,7 @@ var layers = [][]string{
 // pure packages are handed their files and their time.
 var pure = []string{
 	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
-	"settings", "quota", "cost", "audit", "analysis", "mask", "jsonfile", "jsonedit", "patch",
+	"settings", "quota", "cost", "audit", "analysis", "mask", "builtin", "jsonfile", "jsonedit", "patch",
 }
 
 func goList(t *testing.T, args ...string) []string {

@@ -54,6 +54,14 @@ func Check(part call.Part, at Places) (Finding, bool) {
 	return asking, asking.Name != ""
 }
 
+// Wipes reports whether a part wipes the root, a part of the system, a home or a disk.
+func Wipes(part call.Part) bool {
+	return slices.ContainsFunc(part.Paths, func(p call.Path) bool {
+		finding, _ := checkPath(strings.ToLower(p.Name), p, Places{})
+		return finding.Name == "wipe"
+	})
+}
+
 var stateFinding = Finding{call.Deny, "agentboard-home", "agentboard's own files are closed to agents; ask the user"}
 
 func checkPath(name string, p call.Path, at Places) (Finding, bool) {

@@ -49,6 +49,9 @@ type Request struct {
 	Created     Time         `json:"created"`
 	Expires     Time         `json:"expires"`
 
+	// Risk is nil unless tool.risk was consulted. In shadow it can come after the request.
+	Risk *call.Risk `json:"risk,omitempty"`
+
 	Ticket        string `json:"-"` // of the hook that waits on it; empty for an API client's
 	CallID        string `json:"-"` // the host's id for the call, if it gave one
 	RacesTerminal bool   `json:"races_terminal"`
@@ -106,7 +109,7 @@ var requests = newTable("requests", 15, func(r *Request) []column {
 		{"created", &r.Created}, {"expires", &r.Expires},
 		{"call_id", &r.CallID}, {"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},
-		{"outcome", &r.Outcome}, {"settled", &r.Settled}, {"used", &r.Used},
+		{"outcome", &r.Outcome}, {"settled", &r.Settled}, {"used", &r.Used}, {"risk", asJSON{&r.Risk}},
 	}
 })
 

@@ -1,0 +1,2 @@
+type: rule
+when: '"runs-download" in shell_hazards(input)'

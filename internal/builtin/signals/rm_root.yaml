@@ -1,0 +1,2 @@
+type: rule
+when: '"wipe" in shell_hazards(input)'

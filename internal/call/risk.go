@@ -1,0 +1,42 @@
+package call
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// A Risk is what the capability tool.risk made of a call. The zero Risk denies.
+type Risk struct {
+	Verdict Verdict `json:"verdict"` // Pass if it abstained
+	// Source is static-rule, model or fail-mode, or another provider's own word.
+	Source        string             `json:"source"`
+	Reason        string             `json:"reason"`
+	Probabilities map[string]float64 `json:"probabilities,omitempty"`
+	Path          []RiskStep         `json:"path,omitempty"`
+	TraceID       string             `json:"trace_id,omitempty"`
+	ElapsedMillis int64              `json:"elapsed_ms"`
+	// Pieces is how many pieces a large input was judged in. The rest is about the worst.
+	Pieces int `json:"pieces,omitempty"`
+	// Shadow says that it was only recorded, and changed nothing.
+	Shadow bool `json:"shadow,omitempty"`
+}
+
+// A RiskStep is one node that a flow visited, and the way it left.
+type RiskStep struct {
+	Node    string `json:"node"`
+	Port    string `json:"port"`
+	Backend string `json:"backend,omitempty"` // none for a rule
+	Model   string `json:"model,omitempty"`
+}
+
+// Highest returns the likeliest of the risks, or "" and 0.
+func (r *Risk) Highest() (name string, probability float64) {
+	if len(r.Probabilities) == 0 {
+		return "", 0
+	}
+	name = slices.MaxFunc(slices.Sorted(maps.Keys(r.Probabilities)), func(a, b string) int {
+		return cmp.Compare(r.Probabilities[a], r.Probabilities[b])
+	})
+	return name, r.Probabilities[name]
+}
