@@ -14,10 +14,10 @@ import (
 // layers lists every package. One may import from its own layer or a later one.
 var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
-	{"cli", "broker", "daemon", "demo", "apiclient"},
+	{"cli", "broker", "daemon", "demo", "tui", "apiclient"},
 	{"server", "mcp", "host", "relay"},
 	{"gate", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
-	{"store", "project", "bus", "config", "rulebook", "spool", "disk", "home", "process", "browser", "reference", "transcript"},
+	{"store", "project", "bus", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript"},
 	pure,
 }
 

@@ -79,26 +79,41 @@ func (c *Client) Post(ctx context.Context, path string, body, result any) error 
 	return c.do(ctx, http.MethodPost, path, bytes.NewReader(data), result)
 }
 
-func (c *Client) do(ctx context.Context, method, path string, body io.Reader, result any) error {
+// send returns a reply of 200, whose body the caller closes.
+func (c *Client) send(ctx context.Context, method, path string, body io.Reader) (*http.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, method, c.base+path, body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if c.token != "" {
 		req.Header.Set(server.TokenHeader, c.token)
 	}
 	resp, err := c.http.Do(req)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
-		return ErrDown
-	} else if err != nil {
-		return fmt.Errorf("reach the broker: %w", err)
+	if err != nil {
+		return nil, unreachable(err)
 	}
-	defer resp.Body.Close()
 	if resp.StatusCode != http.StatusOK {
+		defer resp.Body.Close()
 		refusal := &Refusal{resp.StatusCode, "the broker answered " + resp.Status}
 		_ = json.NewDecoder(resp.Body).Decode(refusal) // the status will do without it
-		return refusal
+		return nil, refusal
 	}
+	return resp, nil
+}
+
+func unreachable(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
+		return ErrDown
+	}
+	return fmt.Errorf("reach the broker: %w", err)
+}
+
+func (c *Client) do(ctx context.Context, method, path string, body io.Reader, result any) error {
+	resp, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
 	if result == nil {
 		return nil
 	}

@@ -86,7 +86,7 @@ func (a *app) root() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Getting started:", []*cobra.Command{a.setup(), a.doctor(), a.demo()}},
-		{"The broker:", []*cobra.Command{a.board(), a.serve(), a.status(), a.stop()}},
+		{"The broker:", []*cobra.Command{a.board(), a.tui(), a.serve(), a.status(), a.stop()}},
 		{"Agents:", []*cobra.Command{a.agents(), a.halt(), a.mcp()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
 		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.schema(), a.trust(), a.policy(), a.shadow(), a.audit(), a.backup()}},

@@ -17,6 +17,7 @@ setup --host gemini --remove
 doctor --fix
 demo
 board --print
+tui
 serve --open
 status --json
 stop

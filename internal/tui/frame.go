@@ -1,0 +1,89 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+)
+
+const minWidth, minHeight = 40, 12
+
+func (s *screen) View() tea.View {
+	v := tea.NewView(strings.Join(s.frame(), "\n"))
+	v.AltScreen, v.ReportFocus, v.WindowTitle = true, true, "agentboard"
+	if n := len(s.board.pending); n > 0 {
+		v.WindowTitle = fmt.Sprintf("(%d) agentboard", n)
+	}
+	return v
+}
+
+func (s *screen) frame() []string {
+	if s.width < minWidth || s.height < minHeight {
+		return prose(fmt.Sprintf("Make the terminal at least %d by %d.", minWidth, minHeight), max(s.width, 1))
+	}
+	head, foot := s.header(), s.footer()
+	foot = foot[max(len(foot)-s.height+len(head)+1, 0):]
+	height := s.height - len(head) - len(foot)
+	lines := slices.Concat(head, fill(s.top().draw(s.width, height), height), foot)
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, s.width, "…")
+	}
+	return lines
+}
+
+func (s *screen) header() []string {
+	if len(s.tabs) == 1 {
+		return nil
+	}
+	var tabs string
+	for i, t := range s.tabs {
+		title := fmt.Sprintf(" %d %s ", i+1, t.title)
+		if n := len(s.board.pending); t.view == view(s.inbox) && n > 0 {
+			title = yellow.on(fmt.Sprintf("%s(%d) ", title, n))
+		}
+		if i == s.tab {
+			title = reverse.on(title)
+		}
+		tabs += title
+	}
+	status, state := s.board.status, dim.on("connecting")
+	if s.board.live {
+		state = dim.on(dotted(status.Mode, status.Preset))
+	} else if s.board.lost != nil {
+		state = red.on("offline")
+	}
+	lines := []string{spread(tabs, state, s.width)}
+	banner := func(color ink, text string) {
+		lines = append(lines, color.on(reverse.on(pad(" "+plain(text), s.width))))
+	}
+	if s.board.lost != nil {
+		banner(red, "CONNECTION LOST, retrying: "+s.board.lost.Error())
+	}
+	if status.Demo {
+		banner(cyan, "DEMO: these agents are simulated")
+	}
+	if status.Halted {
+		banner(red, "HALTED: every side effect is refused. H allows them again")
+	}
+	if len(status.Problems) > 0 {
+		banner(yellow, status.Problems[0])
+	}
+	return lines
+}
+
+func (s *screen) footer() []string {
+	if s.dialog != nil {
+		return append([]string{rule("", s.width)}, s.dialog.draw(s.width, s.height/2)...)
+	}
+	more, line := bold.on("?")+dim.on(" keys  ")+bold.on("q")+dim.on(" quit"), ""
+	for _, b := range s.bindings() {
+		next := line + bold.on(strings.Fields(b.keys)[0]) + " " + dim.on(b.help) + "  "
+		if !b.minor && ansi.StringWidth(next+more) <= s.width {
+			line = next
+		}
+	}
+	return append(strings.Split(ansi.Wrap(s.notice, s.width, ""), "\n"), spread(line, more, s.width))
+}

@@ -1,0 +1,3 @@
+package tui
+
+func (e *editor) try() {}
