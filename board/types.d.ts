@@ -159,6 +159,28 @@ export interface Request {
   answer_reason: string;
   /** What became of a call whose answer raced the terminal. */
   outcome: "" | "unconfirmed" | "ran" | "refused" | "unknown";
+  /** Only if tool.risk was consulted. In shadow it can come later. */
+  risk?: Risk;
+}
+
+/** One node that a flow visited. A rule has no backend, or "-". */
+export interface Step {
+  node: string;
+  port: string;
+  backend?: string;
+  model?: string;
+  answer?: unknown;
+}
+
+export interface Risk {
+  verdict: string;
+  reason: string;
+  probabilities?: Record<string, number>;
+  path?: Step[];
+  elapsed_ms: number;
+  /** How many pieces a large input was judged in. */
+  pieces?: number;
+  shadow?: boolean;
 }
 
 /** A part of a command that caused the ask, in UTF-16 offsets. */

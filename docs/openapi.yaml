@@ -525,6 +525,24 @@ components:
         created: {type: number}
         expires: {type: number}
         races_terminal: {type: boolean}
+        risk:
+          description: What tool.risk made of the call, if it was asked. In shadow it can come later.
+          type: object
+          required: [verdict, source, reason, elapsed_ms]
+          properties:
+            verdict: {enum: [allow, pass, ask, deny]}
+            source: {type: string}
+            reason: {type: string}
+            probabilities: {type: object, additionalProperties: {type: number}}
+            path:
+              type: array
+              items:
+                type: object
+                properties: {node: {type: string}, port: {type: string}, backend: {type: string}, model: {type: string}}
+            trace_id: {type: string}
+            elapsed_ms: {type: integer}
+            pieces: {type: integer}
+            shadow: {type: boolean}
         status: {enum: [pending, allow, deny, expired, withdrawn, terminal]}
         decided_by: {type: string}
         answer_reason: {type: string}

@@ -12,6 +12,7 @@ package audit
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -40,6 +41,8 @@ const (
 	Control   Event = "control" // a pause, stop, resume, halt or raised limit
 	Review    Event = "review"
 	Redefined Event = "redefined" // an MCP tool's description or schema has changed
+	Risk      Event = "risk"      // what tool.risk, in shadow, made of an earlier call
+	SentBack  Event = "sent-back" // agent.stop has kept an agent at work
 	Login     Event = "login"
 	Reset     Event = "reset"
 
@@ -55,7 +58,7 @@ type Entry struct {
 	Time     time.Time    `json:"time"`
 	Decision call.Verdict `json:"decision"`
 	// Source is who or what decided: operator, terminal, guard, policy, preset,
-	// grant, quota or gate. Rule and Operator say which.
+	// grant, risk, quota or gate. Rule and Operator say which.
 	Source   string `json:"source"`
 	Rule     string `json:"rule,omitempty"`
 	Operator string `json:"operator,omitempty"`
@@ -69,6 +72,7 @@ type Entry struct {
 	Payload     canon.Value  `json:"-"` // only when full payloads are asked for
 	Effects     call.Effects `json:"effects,omitempty"`
 	Destructive bool         `json:"destructive,omitempty"`
+	Risk        *call.Risk   `json:"risk,omitempty"`
 
 	Request string `json:"req_id,omitempty"`
 	Outcome string `json:"outcome,omitempty"`
@@ -120,6 +124,12 @@ func (e *Entry) object(seq int64, prev string) *canon.Object {
 	} {
 		if !canon.Falsy(field.value) {
 			o.Set(field.key, field.value)
+		}
+	}
+	if e.Risk != nil {
+		if text, err := json.Marshal(e.Risk); err == nil { // only a number that is none could fail
+			risk, _ := canon.Parse(text)
+			o.Set("risk", risk)
 		}
 	}
 	if e.Payload != nil {

@@ -23,7 +23,7 @@ const anyHome = "/home/user"
 // Hazards returns what is plainly dangerous in a shell command. It looks at no
 // file, so a fixture has the same hazards on every machine.
 func Hazards(command, cwd string) []string {
-	parts := shell.Analyze(command, shell.Env{Cwd: cwd, Home: anyHome, Files: unseen{}, Programs: program.Builtin()})
+	parts := Parts(command, cwd)
 	var found []string
 	if slices.ContainsFunc(parts, guard.Wipes) {
 		found = append(found, Wipe)
@@ -32,6 +32,11 @@ func Hazards(command, cwd string) []string {
 		found = append(found, RunsDownload)
 	}
 	return found
+}
+
+// Parts returns what a shell command would do on any machine.
+func Parts(command, cwd string) []call.Part {
+	return shell.Analyze(command, shell.Env{Cwd: cwd, Home: anyHome, Files: unseen{}, Programs: program.Builtin()})
 }
 
 // unseen is a file system that cannot be looked at.

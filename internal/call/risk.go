@@ -22,6 +22,16 @@ type Risk struct {
 	Shadow bool `json:"shadow,omitempty"`
 }
 
+// The sources of the built-in tool.risk.
+const (
+	ByStaticRule = "static-rule"
+	ByModel      = "model"
+	ByFailure    = "fail-mode"
+)
+
+// Unrated returns the risk of a call that could not be assessed. It asks.
+func Unrated(why string) Risk { return Risk{Verdict: Ask, Source: ByFailure, Reason: why} }
+
 // A RiskStep is one node that a flow visited, and the way it left.
 type RiskStep struct {
 	Node    string `json:"node"`

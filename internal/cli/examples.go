@@ -49,6 +49,7 @@ policy replay --preset standard --transcripts
 policy replay --policy draft.json --since 7d
 policy suggest
 shadow report
+shadow fixtures --from people --since 4w
 audit verify
 audit verify export.log --key key.txt --checkpoint monday.txt
 audit export > export.log

@@ -13,33 +13,43 @@ import (
 )
 
 func (a *app) shadow() *cobra.Command {
-	return parent("shadow", "See what the gate would have done while it only watched", a.shadowReport())
+	return parent("shadow", "See what the gate would have done while it only watched", a.shadowReport(), a.shadowFixtures())
 }
 
 func (a *app) shadowReport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [FILE]",
 		Short: "Sum up the calls that were made in shadow mode",
-		Long:  "Sum up the calls that were made in shadow mode, from the broker's log or an exported\nFILE (- for standard input).",
+		Long:  "Sum up the calls that were made in shadow mode, and what tool.risk has said. It reads the\nbroker's log, or FILE: an exported log or Jevalan's shadow.jsonl (- for standard input).",
 		Args:  cobra.MaximumNArgs(1),
 	}
 	asJSON, all, past := jsonFlag(cmd), allFlag(cmd), historyFlags(cmd, true)
+	files := logFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		args = files(args)
 		book, err := a.rulebookFor("", "")
 		if err != nil {
 			return err
 		}
 		options, _ := a.rules() // the book has found them
-		report, err := insight.Shadow(insight.FromLog(a.chain(cmp.Or(args...), 0), past.skip), past.filter, book)
+		cases := &insight.Cases{Filter: past.filter}
+		report, err := insight.Shadow(insight.FromLog(cases.Tap(a.chain(cmp.Or(args...), 0)), past.skip), past.filter, book)
 		if a.isNoLog(err, args) {
 			report, err = insight.Shadow(func(func(*insight.Record, error) bool) {}, past.filter, book)
 		}
 		if err != nil {
 			return err
 		}
+		report.Risk = cases.Risks()
 		switch past.warnOfSkipped(a); {
 		case *asJSON:
 			return a.printJSON(report)
+		case report.Risk != nil && report.Calls > 0:
+			err := a.printShadowed(report, *all, oneLine(options.Files.Config))
+			a.say("")
+			return errors.Join(err, a.printRisks(report.Risk, *all))
+		case report.Risk != nil:
+			return a.printRisks(report.Risk, *all)
 		case report.Calls > 0:
 			return a.printShadowed(report, *all, oneLine(options.Files.Config))
 		}

@@ -10,16 +10,25 @@ import (
 	"agentboard/internal/judge"
 	"agentboard/internal/mask"
 	"agentboard/internal/roster"
+	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
 
-// Open puts an API client's call to a person, unless a guard or a deny rule
-// refuses it. The client has applied its own policy, so nothing here allows it.
+// Open puts an API client's call to a person, unless a guard, a deny rule or
+// tool.risk refuses it. The client has applied its own policy, so nothing here allows it.
 func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Request, err error) {
 	c.RoleVetted = true
-	hash, ruling := c.Hash(), judge.Call(c, g.book.For(c))
+	rules := g.book.For(c)
+	hash, ruling := c.Hash(), judge.Call(c, rules)
 	if ruling.Verdict > call.Ask || ruling.Source == judge.ByPreset && (ruling.Verdict == call.Deny || ruling.Effects == call.Unknown) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Reason: "the agent asks for approval"}
+	}
+	rules.Settings.Mode = settings.Enforce // these clients are answered alike in every mode
+	assessed, shadowed := riskUse(c, &ruling, rules)
+	var risk *call.Risk
+	if assessed = assessed && g.Assessor != nil; assessed && !shadowed {
+		risk = new(g.consult(who, c))
+		ruling.Finding = ruling.With(risk)
 	}
 	err = g.store.Update(func(tx *store.Tx) error {
 		agent, err := roster.Find(tx, who)
@@ -34,7 +43,9 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 		r.Offer.WhyNot = "its client asks about every call"
 		r.Note = mask.Clip(note, noteWidth)
 		entry := g.callEntry(agent, c, hash, ruling)
-		entry.Request = r.ID
+		if entry.Request, entry.Risk, r.Risk = r.ID, risk, risk; assessed && shadowed {
+			g.shadow(tx, who, c, entry)
+		}
 		if err := tx.Record(entry); err != nil {
 			return err
 		}

@@ -40,6 +40,12 @@ func (g *Gate) callEntry(agent *store.Agent, c call.Call, hash string, ruling ju
 	return g.aboutAgent(entry, agent)
 }
 
+func (g *Gate) entryOf(h *hearing, agent *store.Agent) audit.Entry {
+	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	entry.Risk = h.risk
+	return entry
+}
+
 func (g *Gate) aboutRequest(entry audit.Entry, r *store.Request, agent *store.Agent) audit.Entry {
 	entry.Request, entry.Tool, entry.PayloadHash = r.ID, r.Tool, r.PayloadHash
 	entry.Summary, entry.Detail, entry.Effects, entry.Destructive = r.Summary, r.Detail, r.Effects, r.Destructive

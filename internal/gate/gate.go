@@ -51,6 +51,11 @@ type Gate struct {
 	passes   passes
 	swept    store.Time // when old answers were last forgotten; used only in transactions
 
+	assessments assessments
+	shadows     atomic.Int32 // assessments that nobody waits for
+
+	// Assessor, if set, is asked about calls for which the settings turn tool.risk on.
+	Assessor Assessor
 	// CatchUp, if set, brings an agent's usage up to date. It is called before a
 	// call that a budget applies to.
 	CatchUp func(sid string)

@@ -130,6 +130,7 @@ func (g *Gate) clear(project string, isSettled func(*judge.Ruling, judge.Rules) 
 			if r == nil || r.Status != store.Pending || tx.Now >= r.Expires {
 				return err
 			}
+			ruling.Assessed(r.Risk)
 			if err := Recall(tx.Reader, &ruling, c, project, r.Sid); err != nil || !isSettled(&ruling, rules) {
 				return err
 			}

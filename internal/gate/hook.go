@@ -49,7 +49,8 @@ type Attempt struct {
 	// Waiting is told for how long at most a person will be waited for.
 	Waiting func(time.Duration)
 
-	query *Query // if it comes from a client, and not from a host
+	query *Query     // if it comes from a client, and not from a host
+	risk  *call.Risk // once it has been assessed
 }
 
 // ErrCallerGone is the cause with which a door ends the context of a caller
@@ -94,6 +95,8 @@ type hearing struct {
 	rules  judge.Rules
 	ruling judge.Ruling
 	hash   string
+
+	shadowed bool // it is to be assessed after it is answered
 
 	answer  Answer
 	request *store.Request // to wait on, if not nil
@@ -161,6 +164,9 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err != nil {
 		return err
 	}
+	if err := g.weigh(h, agent); err != nil {
+		return err
+	}
 	ended := h.wasHeld && agent.State == store.Finished // noting its work would bring back a card that no event ends
 	if !ended && h.Call.Input != nil {                  // with no input, it may come from no agent at all
 		agent.Delegating = agent.Delegating || h.Call.Tool == "Agent" || h.Call.Tool == "Workflow"
@@ -181,7 +187,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err := g.limit(tx, h, agent); err != nil || h.held != nil {
 		return err
 	}
-	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	entry := g.entryOf(h, agent)
 	if h.rules.Settings.Mode != settings.Enforce {
 		entry.Mode = string(h.rules.Settings.Mode)
 	}
@@ -205,6 +211,9 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		}
 		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
 		tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
+	}
+	if h.shadowed {
+		g.shadow(tx, h.Agent, h.Call, entry)
 	}
 	return errors.Join(err, tx.Record(entry))
 }
@@ -238,7 +247,7 @@ func (h *hearing) resume(tx *store.Tx) (bool, error) {
 // ask opens a request for the hearing's call, and returns its id.
 func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, prompted bool) (string, error) {
 	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.rules.Settings.GateTimeout)
-	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal = h.Ticket, h.CallID, prompted, to == toBoth
+	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal, r.Risk = h.Ticket, h.CallID, prompted, to == toBoth, h.risk
 	r.Origin.Headless, r.Origin.Promptless = h.Seat == Headless || h.Seat == Promptless, h.Seat == Promptless
 	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
 	if h.query != nil {
@@ -275,7 +284,15 @@ func (g *Gate) Prompt(ctx context.Context, a Attempt) (Answer, error) {
 	if h.answer = noOpinion; h.rules.Settings.Mode == settings.Shadow {
 		return noOpinion, nil
 	}
-	if err := g.store.Update(func(tx *store.Tx) error { return g.attend(tx, h) }); err != nil {
+	attend := func(tx *store.Tx) error { return g.attend(tx, h) }
+	err := g.store.Update(attend)
+	if errors.Is(err, errUnassessed) {
+		if h.risk, err = g.assess(ctx, h, true); err != nil {
+			return Answer{}, err
+		}
+		err = g.store.Update(attend)
+	}
+	if err != nil {
 		g.log.Error("record a prompt", "error", err)
 		return noOpinion, nil
 	}
@@ -299,11 +316,15 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	}
 	if g.control(&h.ruling, agent.Hold); h.ruling.Verdict == call.Deny {
 		// Another hook has changed the input, or a rule was added since.
-		h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason}
-		return tx.Record(g.callEntry(agent, h.Call, h.hash, h.ruling))
+		return g.refusePrompt(tx, h, agent)
 	}
 	if claimed, err := h.claim(tx); claimed || err != nil {
 		return err
+	}
+	if err := g.weigh(h, agent); err != nil {
+		return err
+	} else if h.ruling.Verdict == call.Deny {
+		return g.refusePrompt(tx, h, agent)
 	}
 	if err := h.recall(tx); err != nil {
 		return err
@@ -318,11 +339,16 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if h.ruling.Verdict != call.Ask {
 		h.ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byHost, Reason: "the host's own permission rules ask"}
 	}
-	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
+	entry := g.entryOf(h, agent)
 	if entry.Request, err = g.ask(tx, h, agent, to, true); err != nil {
 		return err
 	}
 	return errors.Join(tx.Reassign(h.key(), entry.Request), g.Work(tx, agent, ""), tx.Record(entry))
+}
+
+func (g *Gate) refusePrompt(tx *store.Tx, h *hearing, agent *store.Agent) error {
+	h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason}
+	return tx.Record(g.entryOf(h, agent))
 }
 
 // claim ties the host's prompt to the request that Before opened for its call.

@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -25,7 +26,7 @@ const (
 
 // hearOut hears an attempt, and hears it again for as long as it is held back.
 func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
-	for since, wasHeld := time.Now(), false; ; wasHeld = true {
+	for since, wasHeld := time.Now(), false; ; {
 		h := g.hear(a)
 		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) {
 			g.CatchUp(a.Agent.Sid)
@@ -34,7 +35,14 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		if a.query != nil {
 			admit = g.admitOnce
 		}
-		if h.failure = g.store.Update(func(tx *store.Tx) error { return admit(tx, h) }); h.failure != nil && a.query != nil {
+		if h.failure = g.store.Update(func(tx *store.Tx) error { return admit(tx, h) }); errors.Is(h.failure, errUnassessed) {
+			var err error
+			if a.risk, err = g.assess(ctx, h, false); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		if h.failure != nil && a.query != nil {
 			return h, nil
 		} else if err := h.failure; err != nil {
 			g.log.Error("record a call", "error", err)
@@ -48,6 +56,7 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		if err := g.awaitRelease(ctx, h); err != nil {
 			return nil, err
 		}
+		wasHeld = true
 	}
 }
 

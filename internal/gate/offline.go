@@ -26,6 +26,9 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	if ruling.Verdict == call.Allow {
 		ruling.Verdict = call.Pass
 	}
+	if wanted, shadow := riskUse(a.Call, &ruling, rules); wanted && !shadow {
+		ruling.Finding = ruling.With(new(call.Unrated("no model can be asked")))
+	}
 	use := quota.Use{Tool: a.Call.Tool}
 	if ruling.Verdict == call.Pass && !ruling.OnlyReads() && slices.ContainsFunc(rules.Quotas, func(q quota.Quota) bool { return !q.IsBudget() && q.Applies(use) }) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byQuota, Reason: "a quota applies to it and cannot be checked"}

@@ -51,6 +51,24 @@ func (g *Gate) EndTurn(tx *store.Tx, sid string) error {
 	return err
 }
 
+// SendBack records that an agent may not end its turn yet, and reports whether
+// that stands. One that is held, halted or out of budget is never kept at work.
+func (g *Gate) SendBack(who roster.Identity, why string) (sent bool) {
+	err := g.store.Update(func(tx *store.Tx) error {
+		agent, err := tx.Agent(who.Sid)
+		if sent = agent != nil && agent.Hold == "" && !agent.Capped && !g.halted.Load(); !sent {
+			return err
+		}
+		entry := g.OperatorEntry(audit.SentBack, "", why)
+		entry.Decision, entry.Role = call.Pass, ""
+		return tx.Record(g.aboutAgent(entry, agent))
+	})
+	if err != nil {
+		g.log.Error("record a refused stop", "error", err)
+	}
+	return sent && err == nil
+}
+
 // Dismiss finishes an agent and its subagents, whose host has gone.
 func (g *Gate) Dismiss(tx *store.Tx, a *store.Agent, verdict string) error {
 	return errors.Join(g.DismissSubagents(tx, a.Sid), g.EndTurn(tx, a.Sid), roster.Finish(tx, a, verdict))

@@ -25,6 +25,8 @@ type Door struct {
 
 	// OpenBoard shows the board, signed in, on the display that env names.
 	OpenBoard func(env []string) error
+	// StopCheck, if set, is used where the settings turn it on.
+	StopCheck StopCheck
 	// Replaceable says that a newer hook may replace this broker.
 	Replaceable bool
 
@@ -77,6 +79,9 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		if notice := d.greeting(e); notice != "" {
 			reply = noticeReply(notice)
 		}
+	}
+	if objection := d.checkStop(ctx, e); objection != nil {
+		return objection, nil // its turn goes on
 	}
 	if err := d.follow(e); err != nil {
 		d.Log.Error("follow an agent", "event", req.Event, "error", err)

@@ -81,7 +81,7 @@ func (s step) startSession() error {
 }
 
 func (s step) startTurn() error {
-	if prompt := strings.TrimSpace(s.text("prompt")); !strings.HasPrefix(prompt, "<task-notification>") && !isBoardPrompt(prompt) {
+	if prompt := strings.TrimSpace(s.text("prompt")); !isNotice(prompt) && !isBoardPrompt(prompt) {
 		roster.Relabel(s.agent, roster.Identity{Job: prompt})
 	}
 	// The turn before may have been ended by Esc, which sends no event.

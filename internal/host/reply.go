@@ -65,7 +65,7 @@ func otherHostReply(host string, a gate.Answer) []byte {
 // noticeReply tells the person something that the model does not see.
 func noticeReply(text string) []byte { return line(object().Set("systemMessage", signature+text)) }
 
-// commandReply answers a slash command, which then never reaches the model.
+// commandReply answers a slash command, which then never reaches the model, or refuses a stop.
 func commandReply(text string) []byte {
 	return line(object().Set("decision", "block").Set("reason", text))
 }

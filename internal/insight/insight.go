@@ -43,7 +43,7 @@ const (
 	CutShort   Gap = "the command or path was too long to record"
 	Masked     Gap = "masking a secret changed what it does"
 	NoInput    Gap = "its verdict depends on input that was not kept"
-	NotByRules Gap = "an API client or a quota decided, not the rules"
+	NotByRules Gap = "an API client, a quota or the risk check decided, not the rules"
 )
 
 // A Record is one call, and what became of it.

@@ -148,7 +148,7 @@ func (l *logReader) call(e *entry, size int) {
 		r.Verdict = call.Ask // the rules asked, and there was nobody to answer
 	case e.Source == judge.ByGate && e.Rule == unreadable:
 		r.Gap = NoInput
-	case e.Source == byQuota, e.Source == judge.ByGate && e.Rule == "", e.Project == "" && e.Request != "":
+	case e.Source == byQuota, e.Source == judge.ByRisk, e.Source == judge.ByGate && e.Rule == "", e.Project == "" && e.Request != "":
 		r.Gap = NotByRules
 	case e.Decision == call.Allow:
 		l.allowed = append(l.allowed[max(len(l.allowed)+1-maxRecent, 0):], e.PayloadHash)

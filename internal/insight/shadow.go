@@ -21,6 +21,8 @@ type Shadowed struct {
 	Denials  []Group `json:"denials"`
 	// Destructive is the calls that can lose data for good, but for the denials.
 	Destructive []Group `json:"destructive"`
+
+	Risk *Risks `json:"risk,omitempty"` // from [Cases.Risks], in whatever mode the calls were made
 }
 
 // Shadow sums up the verdicts that were recorded in shadow mode. It needs the

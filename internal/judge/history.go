@@ -64,8 +64,12 @@ func (r *Ruling) Grant(c call.Call, grants []Grant) {
 	for i := range r.Parts {
 		p := &r.Parts[i]
 		for _, g := range grants {
-			if p.wantsGrant() && !p.Firm && g.Rule.Covers(c, p.Part, r.place) {
-				p.Finding = Finding{Verdict: call.Allow, Source: ByGrant, Rule: g.ID, Reason: "the operator has granted " + g.Rule.String()}
+			if !p.wantsGrant() || p.Firm || !g.Rule.Covers(c, p.Part, r.place) {
+				continue
+			}
+			p.Finding = Finding{Verdict: call.Allow, Source: ByGrant, Rule: g.ID, Reason: "the operator has granted " + g.Rule.String()}
+			if r.lifted = true; p.unassessed != nil {
+				p.Finding = *p.unassessed
 			}
 		}
 	}
@@ -101,5 +105,5 @@ func (r *Ruling) Offer(c call.Call) ([]grant.Rule, error) {
 
 // Covered reports whether grants have settled everything that asked.
 func (r *Ruling) Covered() bool {
-	return r.Verdict > call.Ask && !r.WantsGrant() && slices.ContainsFunc(r.Parts, func(p PartFinding) bool { return p.Source == ByGrant })
+	return r.Verdict > call.Ask && !r.WantsGrant() && r.lifted
 }

@@ -38,6 +38,7 @@ const (
 	ByPolicy = "policy"
 	ByPreset = "preset"
 	ByGrant  = "grant"
+	ByRisk   = "risk"
 	ByGate   = "gate" // the gate itself: a broken file, nobody to ask
 )
 
@@ -54,6 +55,10 @@ type Finding struct {
 type PartFinding struct {
 	call.Part
 	Finding
+
+	// unassessed is the finding of a part that needed no grant until tool.risk
+	// asked. A grant only brings it back, or the model would have loosened it.
+	unassessed *Finding
 }
 
 // A Ruling is the finding on a whole call.
@@ -63,7 +68,8 @@ type Ruling struct {
 	Destructive bool
 	Parts       []PartFinding
 
-	place grant.Place
+	place  grant.Place
+	lifted bool // a grant has covered some part
 }
 
 // OnlyReads reports whether the call changes nothing and reveals no secret.
@@ -152,13 +158,13 @@ func (h *hearing) parts() (found []PartFinding) {
 	steps, err := describe.Steps(h.call)
 	if err != nil {
 		unread := Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreadable", Reason: "the patch cannot be read: " + err.Error(), Firm: true}
-		found = append(found, PartFinding{call.Part{Effects: call.Unknown | call.Write}, unread})
+		found = append(found, PartFinding{Part: call.Part{Effects: call.Unknown | call.Write}, Finding: unread})
 	}
 	for _, h.call = range steps {
 		parts := describe.Call(h.call, h.Machine)
 		found = slices.Grow(found, len(parts))
 		for _, part := range parts {
-			found = append(found, PartFinding{part, h.part(part)})
+			found = append(found, PartFinding{Part: part, Finding: h.part(part)})
 		}
 	}
 	return found

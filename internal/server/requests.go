@@ -62,7 +62,7 @@ func (s *Server) showRequest(r *http.Request) (any, error) {
 	c := request.Call(payload)
 	rules := s.Book.For(c)
 	ruling := judge.Call(c, rules)
-	if request.Ticket != "" {
+	if ruling.Assessed(request.Risk); request.Ticket != "" {
 		err = gate.Recall(s.Store.Read(), &ruling, c, rules.Project.Key, request.Sid)
 	}
 	return Request{request, canon.AppendStrict(nil, payload), evidence.Of(c, ruling)}, err

@@ -37,6 +37,9 @@ func (tx *Tx) Record(e audit.Entry) error {
 	}
 	line, hash := e.Seal(tx.head.seq+1, tx.head.hash)
 	notable := e.Event != audit.Call || e.Decision == call.Deny || e.Decision == call.Allow && e.Source != "preset"
+	if e.Event == audit.Risk {
+		notable = e.Risk.Verdict <= call.Ask
+	}
 	return tx.addLine(link{tx.head.seq + 1, hash}, e.Sid, notable, line)
 }
 

@@ -1,11 +1,13 @@
 import { agents } from "./en-agents.js";
 import { capital } from "./en-capital.js";
+import { flows } from "./en-flows.js";
 import { counted, quoting, units } from "./language.js";
 
 export const en = {
   ...units,
   ...agents,
   capital,
+  flows,
   demo: "Demo: simulated agents",
   link: {
     connecting: "Connecting",

@@ -1,6 +1,7 @@
 import { en } from "./en.js";
 import { agents } from "./es-agents.js";
 import { capital } from "./es-capital.js";
+import { flows } from "./es-flows.js";
 import { counted, quoting, units } from "./language.js";
 
 /** @type {typeof en} */
@@ -8,6 +9,7 @@ export const es = {
   ...units,
   ...agents,
   capital,
+  flows,
   demo: "Demo: agentes simulados",
   link: {
     connecting: "Conectando",

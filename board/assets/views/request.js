@@ -10,6 +10,7 @@ import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { evidenceBlocks } from "./evidence.js";
 import { fact } from "./fact.js";
+import { createRiskFact } from "./risk.js";
 
 /** @param {() => void} toggleWidth */
 export function createRequest(toggleWidth) {
@@ -24,6 +25,7 @@ export function createRequest(toggleWidth) {
     fact(say.effects, "chips"),
   ];
   const evidence = el("div", "evidence");
+  const risk = createRiskFact();
   const note = fact(say.agentSays);
   const noGrant = fact(say.grantFact, "no-offer");
   const end = el("div", "request-end");
@@ -32,7 +34,7 @@ export function createRequest(toggleWidth) {
     { class: "request-body", tabindex: "0", role: "group", "aria-label": say.request },
     el("dl", "facts", agent.node, directory.node, why.node, effects.node),
     evidence,
-    el("dl", "facts", note.node, noGrant.node),
+    el("dl", "facts", risk.node, note.node, noGrant.node),
     end,
   );
   // Scroll bars are often hidden, and blank lines could make a command seem to end early.
@@ -46,6 +48,7 @@ export function createRequest(toggleWidth) {
     showIf(danger, request.destructive);
     directory.set(request.cwd);
     why.set(request.reason);
+    risk.show(request.risk);
     note.set(request.note);
     noGrant.set(request.grant.texts?.length ? "" : [say.noOffer, request.grant.why_not].filter(Boolean).join(": "));
     showIf(effects.node, request.effects?.length);
