@@ -129,7 +129,7 @@ func (d *Draft) SaveAside(check Check) (string, error) {
 
 func (d *Draft) valid(check Check) error {
 	if err := check([]byte(d.text)); err != nil {
-		return fmt.Errorf("an invalid flow is not saved: %w", err)
+		return fmt.Errorf("the draft was not saved: %w", err)
 	}
 	return nil
 }

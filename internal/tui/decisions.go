@@ -81,7 +81,8 @@ func (d *decisions) draw(width, height int) []string {
 		return append([]string{ruled(title, note, width)}, d.list.draw(ids, height-1, func(i int) string { return traceRow(traces[i], width) })...)
 	}
 	path := func(width int) []string {
-		return append([]string{rule("Path", width)}, traces[d.list.find(ids)].lines(width)...)
+		t := traces[d.list.find(ids)]
+		return append([]string{rule("Path", width)}, t.lines(d.flows[t.flow], width)...)
 	}
 	if width >= wide {
 		left := width * 2 / 5

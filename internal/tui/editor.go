@@ -9,13 +9,10 @@ import (
 	"agentboard/internal/draft"
 )
 
-// An Editing is a flow's draft, with the means to judge it.
+// An Editing is the draft of a flow with some name.
 type Editing struct {
 	Name  string
 	Draft *draft.Draft
-	Check draft.Check
-	// Try runs a flow's text on a JSON input, and publishes nothing.
-	Try func(ctx context.Context, text, input []byte) (Trial, error)
 }
 
 // Edit shows only the editor, until the operator leaves.
@@ -80,7 +77,7 @@ func (s *screen) edit(flow string) {
 
 func (e *editor) refresh() {
 	e.parts, e.unreadable = e.Draft.Outline()
-	e.rows, e.invalid = nil, e.Check([]byte(e.Draft.Text()))
+	e.rows, e.invalid = nil, e.check([]byte(e.Draft.Text()))
 	for _, part := range e.parts {
 		e.rows = append(e.rows, outlineRow{part: part})
 		for _, field := range part.Fields {
@@ -218,20 +215,21 @@ func (e *editor) remove(row outlineRow) {
 }
 
 func (e *editor) save() {
+	e.refresh() // the broker, or a signal, may have changed
 	write := func() {
-		err := e.Draft.Save(e.Check)
+		err := e.Draft.Save(e.check)
 		if !errors.Is(err, draft.ErrChanged) {
 			e.report("Saved " + e.Draft.Path)(err)
 			return
 		}
 		e.confirm("The file has changed since you opened it, so it was left alone. Save your draft beside it?", func() {
-			path, err := e.Draft.SaveAside(e.Check)
+			path, err := e.Draft.SaveAside(e.check)
 			e.report("Your draft is in " + path + ". r reads the other version.")(err)
 		})
 	}
 	switch {
 	case e.invalid != nil:
-		e.say("An invalid draft is not saved.")
+		e.say("Not saved: a draft must be valid first.")
 	case !e.Draft.Changed() && e.Draft.Exists():
 		e.say("There is nothing to save.")
 	case e.tried != e.Draft.Text():

@@ -63,7 +63,7 @@ func (e *editor) status(width int) []string {
 	lines := []string{rule("", width)}
 	switch {
 	case e.invalid != nil:
-		lines = append(lines, paint(red, prose("Invalid: "+e.invalid.Error(), width))...)
+		lines = append(lines, paint(red, prose(e.invalid.Error(), width))...)
 	case e.tried == e.Draft.Text():
 		lines = append(lines, green.on("Valid, and tried"))
 	default:

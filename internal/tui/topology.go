@@ -135,7 +135,7 @@ func (t *topology) describe(id string, width int) []string {
 		visits := make(map[string]int)
 		for _, call := range calls {
 			for _, v := range call.visits {
-				visits[v.node]++
+				visits[v.Node]++
 			}
 		}
 		lines = slices.Concat(lines, facts(width, "About", g.about), []string{""}, g.lines(func(node string) string {

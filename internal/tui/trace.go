@@ -26,20 +26,14 @@ type trace struct {
 	events                   []bus.Event // none if it ended before the terminal was listening
 }
 
-// A visit is one node of a path.
+// A visit is one step of a path, as the routes give it.
 type visit struct {
-	node, kind, backend, model, port string
-	answer                           any
-	confidence                       float64
-	ms                               int64
-	signals                          map[string]bool
-	rule                             *int
-}
-
-// A Trial is how a run of a draft went.
-type Trial struct {
-	Events []bus.Event
-	Data   any
+	Node, Backend, Model, Port string
+	Answer                     any
+	Confidence                 float64
+	MS                         int64 `json:"duration_ms"`
+	Signals                    map[string]bool
+	Rule                       *int
 }
 
 // add takes the trace's next event, and reports whether it was the last.
@@ -55,15 +49,15 @@ func (t *trace) add(event bus.Event) bool {
 	case bus.HubRequest:
 		t.client, t.capability = p.Client, p.Capability
 	case bus.NodeStart:
-		t.flow, t.visits = p.Flow, append(t.visits, visit{node: p.Node, kind: p.Type, backend: p.Backend, model: p.Model})
+		t.flow, t.visits = p.Flow, append(t.visits, visit{Node: p.Node, Backend: p.Backend, Model: p.Model})
 	case bus.BackendRequest:
-		last.backend, last.model = p.Backend, p.Model
+		last.Backend, last.Model = p.Backend, p.Model
 	case bus.BackendResponse:
-		last.ms += p.DurationMS
+		last.MS += p.DurationMS
 	case bus.NodeEnd:
-		last.answer, last.confidence, last.port = p.Answer, p.Confidence, p.Port
+		last.Answer, last.Confidence, last.Port = p.Answer, p.Confidence, p.Port
 	case bus.NodeAudit:
-		last.signals, last.rule = p.Signals, p.Rule
+		last.Signals, last.Rule = p.Signals, p.Rule
 	case bus.DecisionMade:
 		t.outcome, t.ms = p.Outcome, p.DurationMS
 		return t.capability == ""
@@ -88,32 +82,38 @@ func (t *trace) service() string { return cmp.Or(t.capability, t.flow, passthrou
 
 func (t *trace) result() string { return cmp.Or(t.verdict, t.outcome) }
 
-func (t *trace) lines(width int) []string {
+// lines takes the flow, which says what kind each node is.
+func (t *trace) lines(flow graph, width int) []string {
 	lines := facts(width, "Result", dotted(t.result(), t.failure), "Called", dotted(t.capability, t.flow, t.backend),
 		"When", dotted(t.at.Local().Format(time.DateTime), millis(t.ms), t.client, t.id))
+	return append(lines, t.path(flow, width)...)
+}
+
+func (t *trace) path(flow graph, width int) []string {
+	var lines []string
 	for i, v := range t.visits {
-		lines = append(lines, v.lines(i+1, width, t.capability == riskCapability)...)
+		lines = append(lines, v.lines(i+1, width, flow.parts[v.Node].kind == "noul", t.capability == riskCapability)...)
 	}
 	return lines
 }
 
-func (v visit) lines(number, width int, risk bool) []string {
-	head := fmt.Sprintf("%d. %s → %s", number, bold.on(plain(v.node)), tone(v.port).on(plain(v.port)))
+func (v visit) lines(number, width int, noul, risk bool) []string {
+	head := fmt.Sprintf("%d. %s → %s", number, bold.on(plain(v.Node)), tone(v.Port).on(plain(v.Port)))
 	var notes, answers []string
-	if v.backend != "-" {
-		notes = append(notes, v.backend+"/"+v.model, millis(v.ms))
-		if v.answer != nil {
-			notes = append(notes, fmt.Sprintf("confidence %.2f", v.confidence))
+	if v.Backend != "-" {
+		notes = append(notes, v.Backend+"/"+v.Model, millis(v.MS))
+		if v.Answer != nil {
+			notes = append(notes, fmt.Sprintf("confidence %.2f", v.Confidence))
 		}
-		answers = v.answers(width-3, risk)
+		answers = v.answers(width-3, noul, risk)
 	}
-	if v.rule != nil {
-		notes = append(notes, fmt.Sprint("route ", *v.rule))
+	if v.Rule != nil {
+		notes = append(notes, fmt.Sprint("route ", *v.Rule))
 	}
-	for _, name := range slices.Sorted(maps.Keys(v.signals)) {
-		notes = append(notes, name+" is "+strconv.FormatBool(v.signals[name]))
+	for _, name := range slices.Sorted(maps.Keys(v.Signals)) {
+		notes = append(notes, name+" is "+strconv.FormatBool(v.Signals[name]))
 	}
-	if notes = []string{dotted(notes...)}; len(notes[0])+len(v.node+v.port)+10 <= width {
+	if notes = []string{dotted(notes...)}; len(notes[0])+len(v.Node+v.Port)+10 <= width {
 		head += "  " + dim.on(notes[0])
 	} else {
 		answers = append(paint(dim, prose(notes[0], width-3)), answers...)
@@ -121,15 +121,15 @@ func (v visit) lines(number, width int, risk bool) []string {
 	return append([]string{head}, paint(ink{start: "   "}, answers)...)
 }
 
-func (v visit) answers(width int, risk bool) []string {
-	answers, batch := v.answer.(map[string]any)
-	if !batch && v.answer != nil {
-		answers = map[string]any{"answer": v.answer}
+func (v visit) answers(width int, noul, risk bool) []string {
+	answers, batch := v.Answer.(map[string]any)
+	if !batch && v.Answer != nil {
+		answers = map[string]any{"answer": v.Answer}
 	}
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(answers)) {
 		// Elsewhere a number can be a score, which a bar would pass off as a probability.
-		if p, ok := answers[name].(float64); ok && (risk || v.kind == "noul") {
+		if p, ok := answers[name].(float64); ok && (risk || noul) {
 			lines = append(lines, bar(name, p, width, risk))
 		} else {
 			lines = append(lines, pad(plain(name), barLabel)+plain(fmt.Sprint(answers[name])))
@@ -154,16 +154,16 @@ func (t *trace) timeline(width int) []string {
 	return lines
 }
 
-func (s *screen) openTrace(t *trace) {
+func (a *activity) openTrace(t *trace) {
 	timeline := false
-	s.push(&page{
+	a.push(&page{
 		title: "Trace of " + t.service(),
 		more:  []binding{{keys: "t", help: "path or timeline", do: func() { timeline = !timeline }}},
 		lines: func(width int) []string {
 			if timeline {
 				return t.timeline(width)
 			}
-			return t.lines(width)
+			return t.lines(a.flows[t.flow], width)
 		},
 	})
 }
