@@ -2,6 +2,7 @@ package config
 
 import (
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"agentboard/internal/cost"
@@ -44,6 +45,15 @@ func ValidateInProject(path string) jsonfile.Problems {
 // parserFor works out a file's kind: from a standard name, since that is how
 // it will be loaded; then from its keys; then from a word in its name.
 func (s *Snapshot) parserFor(path string, data []byte) parser {
+	if filepath.Ext(path) == ".env" {
+		return checkKeyFile
+	}
+	if isProgramFile(path) && isFlowsConfig(path, data) {
+		return func(name string, data []byte) jsonfile.Problems {
+			_, problems := settings.ParseFlows(name, data)
+			return problems
+		}
+	}
 	if isProgramFile(path) {
 		s.Programs = program.Builtin()
 		return s.usePrograms
@@ -85,6 +95,14 @@ func (s *Snapshot) parserFor(path string, data []byte) parser {
 	}
 	return s.useConfig
 }
+
+// isFlowsConfig tells Jevalan's configuration from a program file, which is YAML too.
+func isFlowsConfig(path string, data []byte) bool {
+	return filepath.Base(filepath.Dir(path))+"/" != programsDir &&
+		(strings.Contains(filepath.Base(path), "config") || flowsKey.Match(jsonfile.Decode(data)))
+}
+
+var flowsKey = regexp.MustCompile(`(?m)^(backends|default_backend|flows_dir|hub):`)
 
 // pricesBeside finds the price table that goes with a config, in our layout or
 // in Q Agent Board's.

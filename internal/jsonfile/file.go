@@ -180,18 +180,23 @@ func (f *File) node(tree hujson.Value, name string, depth int) Node {
 		}
 		n.Value = list
 	case *hujson.Object:
-		object := new(canon.Object)
+		n.Value = new(canon.Object)
 		for _, pair := range tree.Members {
 			m := Member{Key: f.node(pair.Name, "a key", depth)}
 			m.Name, _ = m.Key.Value.(string)
 			m.Value = f.node(pair.Value, Quote(m.Name), depth+1)
-			if _, repeated := object.Lookup(m.Name); repeated && !isComment(m.Name) {
-				m.Key.Fail("merge the two, or remove one", "%s is given twice", Quote(m.Name))
-			}
-			n.members = append(n.members, m)
-			object.Set(m.Name, m.Value.Value)
+			n.add(m)
 		}
-		n.Value = object
 	}
 	return n
+}
+
+// add gives an object one more member.
+func (n *Node) add(m Member) {
+	object := n.Value.(*canon.Object)
+	if _, repeated := object.Lookup(m.Name); repeated && !isComment(m.Name) {
+		m.Key.Fail("merge the two, or remove one", "%s is given twice", Quote(m.Name))
+	}
+	n.members = append(n.members, m)
+	object.Set(m.Name, m.Value.Value)
 }

@@ -80,6 +80,14 @@ func (n Node) Text() (string, bool) {
 	return s, ok
 }
 
+// Bool returns n as true or false.
+func (n Node) Bool() (value, ok bool) {
+	if value, ok = n.Value.(bool); !ok {
+		n.Mistyped("true or false")
+	}
+	return value, ok
+}
+
 // Name returns n as a string that is not blank.
 func (n Node) Name() (string, bool) {
 	s, ok := n.Text()

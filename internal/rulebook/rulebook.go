@@ -29,6 +29,7 @@ type Options struct {
 	Home     home.Dir
 	UserHome string
 	Files    config.Paths
+	Flows    config.FlowsSource
 	// Remember keeps the last good version of each file in Home.
 	Remember bool
 	// ForHooks says that a hook's environment has named Home, so that a project
@@ -50,7 +51,7 @@ func AtHome(dir home.Dir, userHome string) Options {
 // WithEnv applies the variables of a command that a person started.
 func (o Options) WithEnv(getenv func(string) string) (Options, error) {
 	atHome := o.Files
-	o.Files = o.Files.WithEnv(getenv)
+	o.Files, o.Flows = o.Files.WithEnv(getenv), config.FlowsFromEnv(getenv)
 	// Another file's last good version must not stand in for the home's.
 	o.Remember = o.Remember && o.Files == atHome
 	if list := getenv("AGENT_BOARD_GATED"); list != "" {
@@ -80,6 +81,7 @@ func Seconds(getenv func(string) string, name string) (time.Duration, error) {
 type Book struct {
 	options Options
 	loader  *config.Loader
+	flows   *config.FlowsLoader
 	places  guard.Places
 	keep    string // the folder of last good versions
 
@@ -100,7 +102,7 @@ func Open(o Options) *Book {
 		}
 		return disk.Files{}.Resolve(path)
 	}
-	return &Book{options: o, keep: keep, shelves: make(map[string]*shelf), loader: config.NewLoader(o.Files, keep), places: guard.Places{
+	return &Book{options: o, keep: keep, shelves: make(map[string]*shelf), loader: config.NewLoader(o.Files, keep), flows: config.NewFlowsLoader(o.Flows, string(o.Home)), places: guard.Places{
 		Home:  resolve(o.UserHome),
 		State: resolve(string(o.Home)),
 		Rules: []string{resolve(o.Files.Config), resolve(o.Files.Policy), resolve(o.Files.Prices)},
@@ -112,6 +114,10 @@ func (b *Book) Database() string { return b.options.Home.Database() }
 
 // User returns the user's own files.
 func (b *Book) User() *config.Snapshot { return b.loader.Current() }
+
+// Flows returns the configuration of decision flows, as the same pointer for as
+// long as no file changes. It is never nil. No project has a say in it.
+func (b *Book) Flows() *config.Flows { return b.flows.Current(b.User()) }
 
 // LastRead returns the user's files as they were last looked at, or nil.
 func (b *Book) LastRead() *config.Snapshot { return b.loader.Last() }

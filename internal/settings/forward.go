@@ -2,7 +2,6 @@ package settings
 
 import (
 	"errors"
-	"net/netip"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -63,9 +62,6 @@ func CheckCollector(address, token string) (exposed bool, err error) {
 	return exposed, nil
 }
 
-func unencrypted(u *url.URL) bool {
-	ip, _ := netip.ParseAddr(u.Hostname()) // a name gives the zero address
-	return u.Scheme == "http" && u.Hostname() != "localhost" && !ip.IsLoopback()
-}
+func unencrypted(u *url.URL) bool { return u.Scheme == "http" && !onLoopback(u) }
 
 func notInToken(r rune) bool { return r <= ' ' || r > '~' }

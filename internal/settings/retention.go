@@ -20,13 +20,6 @@ func (r *Retention) read(n jsonfile.Node) {
 	if !n.Present() || !n.Object("agent_days", "live_entries", "archive_mb") {
 		return
 	}
-	whole := func(n jsonfile.Node, least, most float64) (int64, bool) {
-		value, ok := n.Number(least, most)
-		if ok && value != math.Trunc(value) {
-			n.Fail("", "this must be a whole number")
-		}
-		return int64(value), ok
-	}
 	if days, ok := whole(n.Get("agent_days"), 2, 36_500); ok {
 		r.Agents = time.Duration(days) * day
 	}
@@ -36,4 +29,12 @@ func (r *Retention) read(n jsonfile.Node) {
 	if size, ok := whole(n.Get("archive_mb").Optional(), 1, 1e9); ok {
 		r.ArchiveBytes = size * megabyte
 	}
+}
+
+func whole(n jsonfile.Node, least, most float64) (int64, bool) {
+	value, ok := n.Number(least, most)
+	if ok && value != math.Trunc(value) {
+		n.Fail("", "this must be a whole number")
+	}
+	return int64(value), ok
 }

@@ -67,6 +67,9 @@ type Settings struct {
 	Webhooks    []Webhook // only those of the user's own file may be used
 	ChainsDir   string    // a folder of deployments' logs; only the user's own is used
 	Forward     Forward   // likewise
+	Flows       Flows     // likewise
+	Risk        Risk
+	StopCheck   StopCheck
 
 	// Warnings are those of the file that was read last.
 	Warnings jsonfile.Problems
@@ -111,8 +114,12 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	s := base
 	if file.Root.Object(
 		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "retention", "webhooks", "forward",
-		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path",
+		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path", "risk", "stop_check",
+		"server", "backends", "routes", "default_backend", "flows_dir", "hub", "sessions",
 	) {
+		s.Flows.read(file.Root, true)
+		s.Risk.read(file.Root.Get("risk"))
+		s.StopCheck.read(file.Root.Get("stop_check"))
 		s.readGate(file.Root)
 		s.readWIP(file.Root.Get("wip_limit"))
 		s.readWebhooks(file.Root)

@@ -124,6 +124,13 @@ func CheckProject(name string, data []byte) (problems jsonfile.Problems) {
 	for _, own := range []struct{ key, what, them string }{
 		{"webhooks", "webhooks are", "them"},
 		{"forward", "forward is", "it"},
+		{"server", "server is", "it"},
+		{"backends", "backends are", "them"},
+		{"routes", "routes are", "them"},
+		{"default_backend", "default_backend is", "it"},
+		{"flows_dir", "flows_dir is", "it"},
+		{"hub", "hub is", "it"},
+		{"sessions", "sessions are", "them"},
 	} {
 		if n := root.Get(own.key).Optional(); n.Present() {
 			problems = append(problems, n.Locate(jsonfile.Problem{
