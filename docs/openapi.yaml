@@ -322,6 +322,10 @@ paths:
               required: [sid, verdict]
               properties: {sid: {type: string}, verdict: {enum: [ok, fail]}, note: {type: string}, up_to: {type: number, description: Later changes stay}}
       responses: *done
+  /api/flows/folder:
+    get:
+      summary: The folder that flows are read from
+      responses: {"200": {description: Its absolute path, content: {application/json: {schema: {required: [folder], properties: {folder: {type: string}}}}}}}
   /api/grants:
     get:
       summary: The grants in force

@@ -33,5 +33,6 @@ func (a *app) fullScreen(cmd *cobra.Command, otherwise string) (tui.Options, err
 		return tui.Options{}, err
 	}
 	client, err := a.client()
-	return tui.Options{Client: client, In: a.in, Out: a.out}, err
+	editor := func(flow string) (*tui.Editing, error) { return a.openFlow(cmd.Context(), client, flow) }
+	return tui.Options{Client: client, In: a.in, Out: a.out, Editor: editor}, err
 }

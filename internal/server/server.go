@@ -98,6 +98,7 @@ func (s *Server) Handler() http.Handler {
 		r.Post("/api/halt", s.handle(s.halt))
 		r.Post("/api/raise", s.handle(s.raise))
 		r.Post("/api/review", s.handle(s.review))
+		r.Get("/api/flows/folder", s.handle(s.flowsFolder))
 		r.Get("/api/grants", s.handle(s.grants))
 		r.Post("/api/grants/revoke", s.handle(s.revokeGrant))
 		r.Get("/api/trust", s.handle(s.projects))

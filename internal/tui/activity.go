@@ -1,13 +1,13 @@
 package tui
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/store"
 )
 
 const (
@@ -81,6 +81,9 @@ func (a *activity) hear(event bus.Event) {
 		if a.flows[p.Flow] = g; err != nil {
 			a.invalid[flowID(p.Flow)] = "its definition cannot be drawn: " + err.Error()
 		}
+		for _, t := range a.traces { // those that were fetched before the flow came
+			t.conclude(a.flows)
+		}
 	case bus.FlowInvalid:
 		a.invalid[flowID(p.Flow)] = p.Reason
 	case bus.FlowRemoved:
@@ -130,12 +133,10 @@ func (a *activity) extend(event bus.Event) {
 
 // record keeps a trace that has ended. One with events replaces one without.
 func (a *activity) record(t *trace) {
+	t.conclude(a.flows)
 	if i := slices.IndexFunc(a.traces, func(old *trace) bool { return old.id == t.id }); i >= 0 {
-		old := a.traces[i]
-		if t.verdict = cmp.Or(t.verdict, old.verdict); t.events == nil {
-			old.verdict = t.verdict
-		} else {
-			*old = *t
+		if t.events != nil {
+			*a.traces[i] = *t
 		}
 		return
 	}
@@ -158,4 +159,29 @@ func (a *activity) trouble(width int) []string {
 	return nil
 }
 
-func (a *activity) catchUp() {}
+// catchUp fetches the decisions that were made while nobody here was listening.
+func (a *activity) catchUp() {
+	var reply struct {
+		Decisions []struct {
+			ID                                              string     `json:"trace_id"`
+			At                                              store.Time `json:"ts"`
+			MS                                              int64      `json:"elapsed_ms"`
+			Client, Capability, Flow, Status, Outcome, Code string
+			Path                                            []visit
+		}
+	}
+	a.get("/api/decisions", &reply, func(err error) {
+		if err != nil {
+			a.complain(err)
+		}
+		for _, d := range slices.Backward(reply.Decisions) {
+			if d.Status != "ok" || d.Outcome == "" {
+				d.Outcome = d.Status
+			}
+			a.record(&trace{
+				id: d.ID, at: d.At.Time(), client: d.Client, capability: d.Capability, flow: d.Flow,
+				outcome: d.Outcome, failure: d.Code, ms: d.MS, visits: d.Path,
+			})
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -19,6 +20,7 @@ type graph struct {
 type vertex struct {
 	kind    string // a node's type, or empty for an output
 	outcome string
+	verdict string // that an output's data always holds
 	backend string
 	edges   []edge
 }
@@ -29,8 +31,11 @@ type edge struct{ port, to string }
 func graphOfDefinition(data []byte) (graph, error) {
 	var definition struct {
 		Start, Description string
-		Outputs            map[string]struct{ Outcome string }
-		Nodes              map[string]struct {
+		Outputs            map[string]struct {
+			Outcome string
+			Data    any
+		}
+		Nodes map[string]struct {
 			Type, Backend string
 			Out           map[string]string
 			Route         [][2]string
@@ -40,7 +45,12 @@ func graphOfDefinition(data []byte) (graph, error) {
 	err := json.Unmarshal(data, &definition)
 	g := graph{definition.Start, definition.Description, make(map[string]vertex)}
 	for name, output := range definition.Outputs {
-		g.parts[name] = vertex{outcome: output.Outcome}
+		data, _ := output.Data.(map[string]any)
+		verdict, _ := data["verdict"].(string)
+		if strings.HasPrefix(verdict, "$") {
+			verdict = ""
+		}
+		g.parts[name] = vertex{outcome: output.Outcome, verdict: verdict}
 	}
 	for name, node := range definition.Nodes {
 		v := vertex{kind: node.Type}
@@ -76,6 +86,8 @@ func graphOfDraft(parts []draft.Part) graph {
 				v.kind = field.Value
 			case label == "outcome":
 				v.outcome = field.Value
+			case label == "data verdict":
+				v.verdict = field.Value
 			}
 		}
 		if part.Path != nil {
@@ -83,6 +95,16 @@ func graphOfDraft(parts []draft.Part) graph {
 		}
 	}
 	return g
+}
+
+// after returns where a port leads. A batch gives its target's name for its port.
+func (g graph) after(node, port string) vertex {
+	for _, e := range g.parts[node].edges {
+		if e.port == port {
+			return g.parts[e.to]
+		}
+	}
+	return g.parts[port]
 }
 
 // lines draws the graph as a tree from its start, each node once, with a note on each.
@@ -96,7 +118,8 @@ func (g graph) lines(note func(name string) string) []string {
 		case !known:
 			lines = append(lines, lead+red.on(plain(name)+" (missing)"))
 		case v.kind == "":
-			lines = append(lines, lead+plain(name)+dim.on(" = ")+tone(v.outcome).on(plain(v.outcome))+note(name))
+			result := cmp.Or(v.verdict, v.outcome)
+			lines = append(lines, lead+plain(name)+dim.on(" = ")+tone(result).on(plain(result))+note(name))
 		case drawn[name]:
 			lines = append(lines, lead+plain(name)+dim.on(" (above)"))
 		default:

@@ -78,6 +78,15 @@ func (t *trace) add(event bus.Event) bool {
 	return false
 }
 
+// conclude finds a capability's verdict. No event holds a decision's data, so it
+// is read from the output that the path leads to.
+func (t *trace) conclude(flows map[string]graph) {
+	if t.verdict == "" && t.capability != "" && t.outcome != "error" && len(t.visits) > 0 {
+		last := t.visits[len(t.visits)-1]
+		t.verdict = flows[t.flow].after(last.Node, last.Port).verdict
+	}
+}
+
 func (t *trace) service() string { return cmp.Or(t.capability, t.flow, passthrough) }
 
 func (t *trace) result() string { return cmp.Or(t.verdict, t.outcome) }
