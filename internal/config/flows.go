@@ -118,6 +118,9 @@ func (s FlowsSource) resolve(path string) string {
 	return filepath.Join(s.Base, path)
 }
 
+// Dotenv returns the path of the .env that it reads, or "".
+func (l *FlowsLoader) Dotenv() string { return l.dotenv.path }
+
 // Current returns the same pointer for as long as user and the files stay the same.
 func (l *FlowsLoader) Current(user *Snapshot) *Flows {
 	l.mu.Lock()

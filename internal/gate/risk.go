@@ -38,14 +38,11 @@ var errUnassessed = errors.New("the call has not been assessed")
 
 // riskUse says whether a call is assessed, and whether that is only recorded.
 func riskUse(c call.Call, ruling *judge.Ruling, rules judge.Rules) (wanted, shadow bool) {
-	risk := struct {
-		Mode  string
-		Reads bool
-	}{Mode: "off"}
-	if risk.Mode == "off" || ruling.Verdict == call.Deny || c.Input == nil || c.Tool == quota.ModelTool {
+	risk := rules.Settings.Risk
+	if risk.Mode == settings.RiskOff || ruling.Verdict == call.Deny || c.Input == nil || c.Tool == quota.ModelTool {
 		return false, false
 	}
-	return risk.Reads || !ruling.IsPlainRead(), risk.Mode == "shadow" || rules.Settings.Mode == settings.Shadow
+	return risk.Reads || !ruling.IsPlainRead(), risk.Mode == settings.RiskShadow || rules.Settings.Mode == settings.Shadow
 }
 
 // weigh applies a call's risk to its ruling, or fails with errUnassessed.

@@ -31,7 +31,7 @@ func (d *Door) checkStop(ctx context.Context, e *event) []byte {
 	}
 	switch e.Event {
 	case "UserPromptSubmit":
-		if prompt := e.text("prompt"); !isNotice(prompt) && stopSettings.Enabled {
+		if prompt := e.text("prompt"); !isNotice(prompt) && d.Book.For(e.call()).Settings.StopCheck.Enabled {
 			d.StopCheck.Begin(e.session(), prompt)
 		}
 	case "PostToolUse", "PostToolUseFailure":
@@ -40,7 +40,8 @@ func (d *Door) checkStop(ctx context.Context, e *event) []byte {
 	case "SessionEnd":
 		d.StopCheck.Forget(e.session())
 	case "Stop":
-		rules, check := d.Book.For(e.call()), stopSettings
+		rules := d.Book.For(e.call())
+		check := rules.Settings.StopCheck
 		if !check.Enabled || rules.Settings.Mode == settings.Shadow {
 			d.StopCheck.Forget(e.session())
 			return nil
@@ -73,9 +74,4 @@ func (e *event) output() string {
 	}
 	_ = json.Unmarshal(e.Input, &whole) // then there is none to show
 	return whole.Response.Stdout + "\n" + whole.Response.Stderr + e.text("error")
-}
-
-var stopSettings struct {
-	Enabled   bool
-	MaxBlocks int
 }

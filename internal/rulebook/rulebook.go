@@ -178,7 +178,7 @@ func (b *Book) rulesOf(user *config.Snapshot) judge.Rules {
 		Quotas:     user.Policy.Quotas,
 		Unreliable: broken(user),
 		Machine:    describe.Env{Home: b.places.Home, Files: disk.Files{}, Programs: user.Programs},
-		Places:     b.places,
+		Places:     b.placesWithFlows(user),
 	}
 }
 
