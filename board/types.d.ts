@@ -172,6 +172,20 @@ export interface Step {
   answer?: unknown;
 }
 
+/** One run of a flow or a capability. */
+export interface FlowRun {
+  trace_id: string;
+  ts: number;
+  client?: string;
+  capability?: string;
+  flow?: string;
+  status: string;
+  outcome?: string;
+  code?: string;
+  elapsed_ms: number;
+  path?: Step[] | null;
+}
+
 export interface Risk {
   verdict: string;
   reason: string;

@@ -1,6 +1,6 @@
 // The broker's routes.
 
-/** @import { Capital, Card, Change, Config, Decision, Entry, Grant, Page, Project, RequestDetail, Scope } from "../types.js" */
+/** @import { Capital, Card, Change, Config, Decision, Entry, FlowRun, Grant, Page, Project, RequestDetail, Scope } from "../types.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";
 
@@ -76,6 +76,8 @@ export const api = {
   history: (query) => page("/api/history", "entries", query),
   /** @param {string} scope @param {string} days @returns {Promise<Capital>} */
   capital: (scope, days) => get(`/api/capital?${new URLSearchParams({ scope, days })}`),
+  /** @returns {Promise<FlowRun[]>} */
+  decisions: async () => (await get("/api/decisions")).decisions,
   /** @returns {Promise<Config[]>} */
   configs: async () => (await get("/api/profiles")).configs,
   /** @param {string} sid @param {"pause" | "resume" | "stop"} action */

@@ -15,6 +15,7 @@ import { createAgentPanel } from "./views/agent-panel.js";
 import { createCapital } from "./views/capital.js";
 import { createColumns } from "./views/columns.js";
 import { toggleHalt } from "./views/controls.js";
+import { createDecisions } from "./views/decisions.js";
 import { renderDialog, showShortcuts } from "./views/dialogs.js";
 import { createGrants } from "./views/grants.js";
 import { createHeader } from "./views/header.js";
@@ -43,7 +44,7 @@ const agents = {
 const capital = createCapital();
 /** @type {ReturnType<typeof createNavigation>} */
 const navigation = createNavigation(
-  [agents, createGrants(), createProjects(), createHistory(), archive, capital],
+  [agents, createGrants(), createProjects(), createHistory(), archive, capital, createDecisions()],
   panel,
 );
 const help = () => showShortcuts(shortcuts);

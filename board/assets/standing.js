@@ -42,7 +42,7 @@ export function noticeProjects(cards) {
  * @template T
  * @param {Listing<T>} listing @param {() => Promise<T[]>} fetchItems
  */
-function fetched(listing, fetchItems) {
+export function fetched(listing, fetchItems) {
   let [latest, shown] = [0, 0];
   return {
     async refresh() {

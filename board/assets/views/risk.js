@@ -10,7 +10,7 @@ import { fact } from "./fact.js";
 const twoPlaces = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 3 }).format;
 
 /** @type {Record<string, string>} */
-export const CHIPS = { deny: "chip chip-bad", ask: "chip chip-warn" };
+const CHIPS = { deny: "chip chip-bad", ask: "chip chip-warn" };
 
 /** The risk check's line among a request's facts. */
 export function createRiskFact() {
