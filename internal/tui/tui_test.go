@@ -41,6 +41,8 @@ func newDesk(t *testing.T) *desk {
 		switch id, _ := strings.CutPrefix(r.URL.Path, "/api/requests/"); id {
 		case "/api/presence":
 			d.watching = append(d.watching, body["watching"])
+		case "/v1/flows/validate":
+			_ = json.NewEncoder(w).Encode(map[string]any{"ok": !strings.Contains(body["yaml"].(string), "oops"), "error": "no such thing"})
 		case "/api/decide":
 			d.sent = append(d.sent, fmt.Sprint(body["decision"], " ", body["req_id"]))
 		default:
