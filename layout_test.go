@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"cli", "broker", "daemon", "demo", "tui", "apiclient"},
 	{"server", "mcp", "host", "relay"},
 	{"gate", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
-	{"store", "project", "bus", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript"},
+	{"store", "project", "bus", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
 	pure,
 }
 

@@ -45,8 +45,14 @@ func (a *app) serve() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	open := cmd.Flags().Bool("open", false, "open the board in the browser")
+	useFlowsConfig := a.flowsConfigFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		useFlowsConfig()
 		options, err := a.serveOptions()
+		if err != nil {
+			return err
+		}
+		flows, err := a.checkedFlows(options.Rules)
 		if err != nil {
 			return err
 		}
@@ -56,7 +62,7 @@ func (a *app) serve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if forget, err := a.bequeath(options.Rules.Home); err != nil {
+		if forget, err := a.bequeath(options.Rules.Home, flows); err != nil {
 			a.warn("keep the settings for after a crash: %v", err)
 		} else {
 			b.BeforeExit = forget

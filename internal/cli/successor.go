@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"os"
 	"path/filepath"
 
+	"agentboard/internal/config"
 	"agentboard/internal/disk"
 	"agentboard/internal/home"
 )
@@ -14,10 +16,11 @@ import (
 var servedVariables = []string{
 	"AGENT_BOARD_PORT", "AGENT_BOARD_GATED", "AGENT_BOARD_GATE_TIMEOUT", "AGENT_BOARD_REQUEST_TTL",
 	"AGENT_BOARD_DEPLOYMENT", "AGENT_BOARD_AUDIT_FULL_PAYLOAD", "MCP_USER_ROLE",
+	config.FlowsVariable, "JEVALAN_DEFAULT_BACKEND", "JEVALAN_FLOWS_DIR", "JEVALAN_SIGNALS_DIR", "JEVALAN_CAPABILITIES_DIR", "JEVALAN_ALLOW_EXEC",
 }
 
 // bequeath keeps serve's variables in the home, until the returned function is called.
-func (a *app) bequeath(dir home.Dir) (forget func(), err error) {
+func (a *app) bequeath(dir home.Dir, flows *config.Flows) (forget func(), err error) {
 	kept := make(map[string]string)
 	for _, name := range servedVariables {
 		kept[name] = a.getenv(name)
@@ -28,6 +31,13 @@ func (a *app) bequeath(dir home.Dir) (forget func(), err error) {
 				return nil, err
 			}
 		}
+	}
+	if kept[config.FlowsBaseVariable], err = filepath.Abs(a.getenv(config.FlowsBaseVariable)); err != nil {
+		return nil, err
+	}
+	// The token is not written down. One that nobody knows keeps its routes shut.
+	if a.getenv(flows.TokenEnv) != "" {
+		kept[flows.TokenEnv] = rand.Text()
 	}
 	data, _ := json.Marshal(kept) // only strings
 	return func() { _ = os.Remove(dir.Served()) }, disk.WriteFile(dir.Served(), data, 0o600)

@@ -104,5 +104,12 @@ func (a *app) userFiles() ([]string, error) {
 		}
 		files = append(files, config.ProgramFiles(paths.Programs)...)
 	}
+	if options.Flows.File != "" {
+		files = append(files, options.Flows.File)
+	}
+	keys := a.readOnlyBook(options).Flows().KeyFile
+	if _, err := os.Lstat(keys); err == nil {
+		files = append(files, keys)
+	}
 	return files, nil
 }

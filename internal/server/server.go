@@ -73,6 +73,7 @@ func (s *Server) Handler() http.Handler {
 	r.Post("/api/v1/withdraw", s.handle(s.withdraw))
 	r.Post("/api/v1/tools", s.handle(s.seeTools))
 	r.Post("/api/login", s.handle(s.login))
+	r.Group(s.passthroughRoutes)
 
 	r.Group(func(r chi.Router) {
 		r.Use(s.admit(s.owner))

@@ -20,6 +20,8 @@ func mustParse(t *testing.T, text string, base Settings) Settings {
 	return s
 }
 
+var noFlows = Flows{Routes: map[string][]Member{}, Sessions: Sessions{RetentionDays: 30}}
+
 func TestDefault(t *testing.T) {
 	got := Default()
 	if s, ok := got.Specialist("agent-board:auditor"); !ok || s.Role != RoleRead {
@@ -28,6 +30,7 @@ func TestDefault(t *testing.T) {
 	got.Display = Display{}
 	want := Settings{Mode: Enforce, Preset: Careful, Routing: RouteBoth, GatedTools: []string{"Write", "Edit", "Bash"}, GateTimeout: 5 * time.Minute}
 	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000}
+	want.Flows, want.Risk, want.StopCheck = noFlows, Risk{Mode: RiskOff}, StopCheck{MaxBlocks: 3}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -42,6 +45,7 @@ func TestLayers(t *testing.T) {
 	got.Display = Display{}
 	want := Settings{Mode: Shadow, Preset: Follow, Routing: RouteHost, GatedTools: []string{}, GateTimeout: 1500 * time.Millisecond, WIP: WIP{Agents: 4}}
 	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000, ArchiveBytes: 5e6}
+	want.Flows, want.Risk, want.StopCheck = noFlows, Risk{Mode: RiskOff}, StopCheck{MaxBlocks: 3}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
