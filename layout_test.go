@@ -16,8 +16,8 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "tui", "apiclient"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
-	{"store", "project", "bus", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
+	{"gate", "hub", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
+	{"store", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
 	pure,
 }
 
