@@ -281,6 +281,109 @@ paths:
         "200":
           description: The figures
           content: {application/json: {schema: {$ref: "#/components/schemas/Capital"}}}
+  /api/decisions:
+    get:
+      summary: The latest decisions of flows and capabilities, newest first, without their inputs
+      responses:
+        "200": {description: The list, content: {application/json: {schema: {properties: {decisions: {type: array, items: {type: object}}}}}}}
+  /v1/hub:
+    post:
+      summary: Call a capability
+      security: &flows [{}, {flows: []}, {operator: []}]
+      requestBody:
+        content:
+          application/json:
+            example: {protocol_version: jev-hub/0.1, request_id: "1", capability: agent.stop, capability_version: "1", input: {task: Fix it, blocked: 3}}
+            schema:
+              required: [protocol_version, request_id, capability, capability_version, input]
+              properties:
+                protocol_version: {const: jev-hub/0.1}
+                request_id: {type: string, minLength: 1, maxLength: 128}
+                capability: {type: string}
+                capability_version: {type: string}
+                input: {}
+                constraints: {properties: {deadline_ms: {type: integer, minimum: 1}, max_cost_usd: {description: Ignored}}}
+      responses:
+        "200":
+          description: A decision, an abstention or a failure
+          content:
+            application/json:
+              schema:
+                properties:
+                  protocol_version: {type: string}
+                  request_id: {type: string}
+                  capability: {type: string}
+                  capability_version: {type: string}
+                  status: {enum: [ok, abstain, error]}
+                  provider: {properties: {id: {type: string}, version: {type: string}}}
+                  decision: {}
+                  abstain: {properties: {reason: {type: [string, "null"]}}}
+                  error: {properties: {code: {type: string}, message: {type: string}, retryable: {type: boolean}}}
+                  trace: {properties: {trace_id: {type: string}, elapsed_ms: {type: integer}, cost: {type: string}, path: {type: array}}}
+        "400": {$ref: "#/components/responses/Refusal"}
+  /v1/hub/capabilities: &discovery
+    get:
+      summary: The capabilities with their schemas and digests, and why others are not served
+      security: *flows
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {properties: {capabilities: {type: object}, invalid: {type: object}}}}}}
+  /.well-known/jev-hub.json: *discovery
+  /v1/decide/{flow}:
+    post:
+      summary: Run a flow
+      security: *flows
+      parameters: [{name: flow, in: path, required: true, schema: {type: string}}]
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [state], properties: {state: {}, client: {type: string}, client_trace_id: {type: string, maxLength: 128}}}
+      responses:
+        "200":
+          description: The output and the path to it
+          content:
+            application/json:
+              schema:
+                properties: {flow: {type: string}, outcome: {type: string}, data: {}, trace_id: {type: string}, path: {type: array}, client_trace_id: {type: string}}
+        "404": {$ref: "#/components/responses/Refusal"}
+        "502": {description: "The run failed: error, flow, trace_id and path"}
+  /v1/flows:
+    get:
+      summary: The flows' definitions, and why others are not served
+      security: *flows
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {properties: {flows: {type: object}, invalid: {type: object}}}}}}
+  /v1/flows/validate:
+    post:
+      summary: Check a draft
+      security: *flows
+      requestBody:
+        content:
+          application/json:
+            example: {flow: draft, yaml: "start: nowhere"}
+            schema: {required: [flow, yaml], properties: {flow: {type: string}, yaml: {type: string}}}
+      responses:
+        "200":
+          description: Its definition or its first mistake
+          content: {application/json: {schema: {properties: {ok: {type: boolean}, flow: {type: object}, error: {type: string}}}}}
+  /v1/flows/draft/run:
+    post:
+      summary: Try a draft
+      security: *flows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [flow, yaml, transport]
+              properties: {flow: {type: string}, yaml: {type: string}, input: {}, transport: {enum: [live, replay, record]}, cassette: {type: object}}
+      responses:
+        "200": {description: "As for a flow, with confidence and any recorded cassette"}
+        "422": {$ref: "#/components/responses/Refusal"}
+        "502": {description: The run failed}
+  /events:
+    get:
+      summary: A WebSocket of the steps of decisions
+      security: *flows
+      responses: {"101": {description: One JSON message for each event}}
   /metrics:
     get:
       summary: Metrics for Prometheus, which may send the operator token as a bearer token
@@ -378,6 +481,7 @@ paths:
 
 components:
   securitySchemes:
+    flows: {type: http, scheme: bearer, description: Needed only if a token for the flows is set}
     operator: {type: apiKey, in: header, name: X-Operator-Token}
   responses:
     Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}

@@ -57,10 +57,17 @@ func newClient(base, token string, dial func(context.Context, string, string) (n
 	}}
 }
 
+// Patient has the client wait for as long as a reply takes, as for a route with a deadline of its own.
+func (c *Client) Patient() *Client {
+	c.http.Transport.(*http.Transport).ResponseHeaderTimeout = 0
+	return c
+}
+
 // A Refusal is a reply other than 200.
 type Refusal struct {
 	Status int    `json:"-"`
 	Text   string `json:"error"`
+	Body   []byte `json:"-"`
 }
 
 func (r *Refusal) Error() string { return r.Text }
@@ -94,8 +101,9 @@ func (c *Client) send(ctx context.Context, method, path string, body io.Reader) 
 	}
 	if resp.StatusCode != http.StatusOK {
 		defer resp.Body.Close()
-		refusal := &Refusal{resp.StatusCode, "the broker answered " + resp.Status}
-		_ = json.NewDecoder(resp.Body).Decode(refusal) // the status will do without it
+		refusal := &Refusal{Status: resp.StatusCode, Text: "the broker answered " + resp.Status}
+		refusal.Body, _ = io.ReadAll(resp.Body) // the status will do without it
+		_ = json.Unmarshal(refusal.Body, refusal)
 		return nil, refusal
 	}
 	return resp, nil

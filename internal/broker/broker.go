@@ -112,6 +112,7 @@ func (b *Broker) assemble() (err error) {
 	b.meter = meter.New(api.Store, api.Gate, api.Book, o.Log)
 	api.Gate.CatchUp = b.meter.CatchUp
 	b.door = &host.Door{Meter: b.meter, Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
+	b.openHub()
 	if err := announce(o.Rules.Home, api.Self); err != nil {
 		o.Log.Warn("write the discovery file", "error", err)
 	}
@@ -212,6 +213,9 @@ func (b *Broker) close() (err error) {
 	defer close(b.stopped)
 	defer b.lock.Release()
 	b.listeners.close()
+	if b.api.Hub != nil {
+		b.api.Hub.Close()
+	}
 	if b.api.Capital != nil {
 		b.api.Capital.Close()
 	}

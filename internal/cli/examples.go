@@ -50,6 +50,14 @@ policy replay --policy draft.json --since 7d
 policy suggest
 shadow report
 shadow fixtures --from people --since 4w
+flow list
+flow validate
+flow validate migration.yaml
+flow run agent.stop < turn.json
+flow run migration.yaml --json < input.json
+flow edit model-route
+flow captures list -n 10
+flow captures show 5be1c07a
 audit verify
 audit verify export.log --key key.txt --checkpoint monday.txt
 audit export > export.log

@@ -18,6 +18,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/capital"
 	"agentboard/internal/gate"
+	"agentboard/internal/hub"
 	"agentboard/internal/ledger"
 	"agentboard/internal/operator"
 	"agentboard/internal/presence"
@@ -31,6 +32,7 @@ type Server struct {
 	Bus      *bus.Bus
 	Book     *rulebook.Book
 	Gate     *gate.Gate
+	Hub      *hub.Hub
 	Ledger   *ledger.Keeper
 	Capital  *capital.Tracker
 	Keys     *operator.Keys
@@ -73,6 +75,7 @@ func (s *Server) Handler() http.Handler {
 	r.Post("/api/v1/withdraw", s.handle(s.withdraw))
 	r.Post("/api/v1/tools", s.handle(s.seeTools))
 	r.Post("/api/login", s.handle(s.login))
+	r.Group(s.hubRoutes)
 	r.Group(s.passthroughRoutes)
 
 	r.Group(func(r chi.Router) {
@@ -94,6 +97,7 @@ func (s *Server) Handler() http.Handler {
 		r.Get("/api/agent", s.handle(s.showAgent))
 		r.Get("/api/history", s.handle(s.history))
 		r.Get("/api/capital", s.handle(s.capital))
+		r.Get("/api/decisions", s.handle(s.decisions))
 		r.Get("/api/profiles", s.handle(s.profiles))
 		r.Post("/api/control", s.handle(s.control))
 		r.Post("/api/halt", s.handle(s.halt))

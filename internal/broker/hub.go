@@ -1,0 +1,37 @@
+package broker
+
+import (
+	"context"
+
+	"agentboard/internal/call"
+	"agentboard/internal/canon"
+	"agentboard/internal/hub"
+	"agentboard/internal/risk"
+	"agentboard/internal/roster"
+)
+
+// openHub plugs the hub into the gate and the Stop hook. It does no work until one of them, or a route, asks.
+func (b *Broker) openHub() {
+	b.api.Hub = hub.Open(hub.Options{Config: b.api.Book.Flows, Bus: b.api.Bus, Log: b.options.Log, Watch: true})
+	b.api.Gate.Assessor = risk.Assessor{Call: b.callCapability}
+	b.door.StopCheck = &risk.StopCheck{Call: b.callCapability}
+}
+
+func (b *Broker) callCapability(ctx context.Context, who roster.Identity, capability string, input *canon.Object) (risk.Reply, error) {
+	value, err := hub.DecodeJSON(canon.AppendStrict(nil, input))
+	if err != nil {
+		return risk.Reply{}, err
+	}
+	response := b.api.Hub.Call(ctx, hub.Caller{Client: "gate", Agent: &who}, hub.Request{ID: who.Sid, Capability: capability, Version: "1", Input: value})
+	reply := risk.Reply{Decision: response.Decision, Abstained: response.Status == hub.Abstained, TraceID: response.Trace.ID}
+	for _, step := range response.Trace.Path {
+		if step.Backend == "-" {
+			step.Backend, step.Model = "", ""
+		}
+		reply.Path = append(reply.Path, call.RiskStep{Node: step.Node, Port: step.Port, Backend: step.Backend, Model: step.Model})
+	}
+	if response.Error != nil {
+		return reply, response.Error
+	}
+	return reply, nil
+}
