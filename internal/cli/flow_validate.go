@@ -62,7 +62,7 @@ func checkFlowFile(catalog *hub.Catalog, path string) error {
 	case err != nil:
 	case filepath.Base(filepath.Dir(path)) == "signals":
 		err = catalog.CheckSignal(name, path, data)
-	case strings.Contains(name, ".") && bytes.Contains(jsonfile.Decode(data), []byte("provider")):
+	case strings.Contains(name, ".") && !bytes.Contains(jsonfile.Decode(data), []byte("\nnodes:")):
 		_, err = catalog.ParseManifest(name, path, data)
 	default:
 		_, err = catalog.ParseFlow(name, path, data)

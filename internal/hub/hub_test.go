@@ -24,7 +24,7 @@ type bench struct {
 func open(t *testing.T, allowExec bool) bench {
 	config := new(Config)
 	config.CapabilitiesDir, config.AllowExec = filepath.Join(t.TempDir(), "not/yet"), allowExec
-	h := Open(Options{Config: func() *Config { return config }, Watch: true})
+	h := Open(Options{Config: func() *Config { return config }, Engine: echoEngine{}, Watch: true})
 	t.Cleanup(h.Close)
 	return bench{h, t, config.CapabilitiesDir}
 }

@@ -59,7 +59,7 @@ func decodeYAML(f file, into any) error {
 	} else if errors.Is(err, io.EOF) {
 		return fmt.Errorf("%s is empty", f.path)
 	} else if err != nil {
-		return fmt.Errorf("%s: %w", f.path, err)
+		return fmt.Errorf("%s: %w; look for a tab, a no-break space or a code fence", f.path, err)
 	}
 	var more any
 	if err := decoder.Decode(&more); more != nil || err != nil && !errors.Is(err, io.EOF) {
