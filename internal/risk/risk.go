@@ -126,7 +126,7 @@ func read(decision json.RawMessage) (call.Risk, error) {
 
 func probability(value canon.Value) (float64, bool) {
 	p, ok := value.(float64)
-	if whole, isWhole := canon.Int64(value); isWhole {
+	if whole, isWhole := canon.Int64(value); isWhole && !ok {
 		p, ok = float64(whole), true
 	}
 	return p, ok && p >= 0 && p <= 1

@@ -71,6 +71,13 @@ func TestOnlyAPlainVerdictIsBelieved(t *testing.T) {
 	}
 }
 
+func TestProbabilitiesAreKeptExactly(t *testing.T) {
+	got := saying(`{"verdict": "deny", "probabilities": {"a": 0.549, "b": 1}}`).assess(bash("make")).Probabilities
+	if got["a"] != 0.549 || got["b"] != 1 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestSecretsAreMaskedAtAnyDepth(t *testing.T) {
 	input, err := canon.Parse([]byte(`{"a": [{"password": ["hunter2", 90210]}], "` + secret + `": 1, "sk-aaaaaaaaaaaaaaaaaaaaaaaa": "kept", "run": "x ` + secret + `"}`))
 	if err != nil {
