@@ -24,7 +24,7 @@ var layers = [][]string{
 // pure packages are handed their files and their time.
 var pure = []string{
 	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
-	"settings", "quota", "cost", "audit", "analysis", "mask", "builtin", "jsonfile", "jsonedit", "patch",
+	"settings", "quota", "cost", "audit", "analysis", "mask", "flow", "builtin", "jsonfile", "jsonedit", "patch",
 }
 
 func goList(t *testing.T, args ...string) []string {

@@ -5,20 +5,29 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/flow"
 	"agentboard/internal/hub"
 	"agentboard/internal/risk"
 	"agentboard/internal/roster"
+	"agentboard/internal/systemone"
 )
 
 // openHub plugs the hub into the gate and the Stop hook. It does no work until one of them, or a route, asks.
 func (b *Broker) openHub() {
-	b.api.Hub = hub.Open(hub.Options{Config: b.api.Book.Flows, Bus: b.api.Bus, Log: b.options.Log, Watch: true})
+	b.api.Hub = hub.Open(hub.Options{Config: b.api.Book.Flows, Payer: b.payerOf, Bus: b.api.Bus, Log: b.options.Log, Watch: true})
 	b.api.Gate.Assessor = risk.Assessor{Call: b.callCapability}
 	b.door.StopCheck = &risk.StopCheck{Call: b.callCapability}
 }
 
+func (b *Broker) payerOf(caller hub.Caller) systemone.Payer {
+	if caller.Agent != nil {
+		return b.api.Gate.Payer(*caller.Agent)
+	}
+	return b.api.Gate.ClientPayer(caller.Client)
+}
+
 func (b *Broker) callCapability(ctx context.Context, who roster.Identity, capability string, input *canon.Object) (risk.Reply, error) {
-	value, err := hub.DecodeJSON(canon.AppendStrict(nil, input))
+	value, err := flow.DecodeJSON(canon.AppendStrict(nil, input))
 	if err != nil {
 		return risk.Reply{}, err
 	}

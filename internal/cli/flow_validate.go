@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"agentboard/internal/flow"
 	"agentboard/internal/hub"
 	"agentboard/internal/jsonfile"
 )
@@ -61,7 +62,7 @@ func checkFlowFile(catalog *hub.Catalog, path string) error {
 	switch name := stem(path); {
 	case err != nil:
 	case filepath.Base(filepath.Dir(path)) == "signals":
-		err = catalog.CheckSignal(name, path, data)
+		_, err = flow.ParseSignal(name, path, data)
 	case strings.Contains(name, ".") && !bytes.Contains(jsonfile.Decode(data), []byte("\nnodes:")):
 		_, err = catalog.ParseManifest(name, path, data)
 	default:

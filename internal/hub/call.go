@@ -11,6 +11,7 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/capture"
+	"agentboard/internal/flow"
 	"agentboard/internal/mask"
 	"agentboard/internal/wire"
 )
@@ -26,7 +27,7 @@ type Request struct {
 	ID         string
 	Capability string
 	Version    string
-	Input      any           // as from [DecodeJSON]
+	Input      any           // as from [flow.DecodeJSON]
 	Deadline   time.Duration // if not 0, it may shorten the manifest's
 }
 
@@ -63,11 +64,14 @@ type Response struct {
 	Abstain  *Abstention     `json:"abstain,omitempty"`
 	Error    *Failure        `json:"error,omitempty"`
 	Trace    struct {
-		ID        string `json:"trace_id"`
-		ElapsedMS int64  `json:"elapsed_ms"`
-		Cost      string `json:"cost"`
-		Path      []Step `json:"path,omitzero"`
+		ID        string      `json:"trace_id"`
+		ElapsedMS int64       `json:"elapsed_ms"`
+		Cost      string      `json:"cost"`
+		Path      []flow.Step `json:"path,omitzero"`
 	} `json:"trace"`
+
+	// Confidence is that of [flow.Ending].
+	Confidence *float64 `json:"-"`
 }
 
 // An Abstention is a provider's having no opinion.
@@ -175,11 +179,12 @@ func (r *request) provide(ctx context.Context, c *Capability, req Request, out *
 		if out.Trace.Path, outcome, answer = result.Path, result.Outcome, result.Data; answer == nil {
 			answer = map[string]any{}
 		}
+		out.Confidence = result.confidence
 		if abstains = outcome == Abstained; result.Error != "" {
 			err = errors.New(result.Error)
 		}
 	} else if answer, err = r.consult(ctx, c.provider, req.Input); err == nil {
-		abstains, err = c.provider.classify(answer)
+		abstains, err = c.provider.classify(ctx, answer)
 	}
 
 	switch {

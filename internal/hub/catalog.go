@@ -10,15 +10,15 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/capture"
+	"agentboard/internal/flow"
 )
 
 // A Catalog is what a hub serves at one moment. It never changes.
 type Catalog struct {
-	Flows        Shelf[Flow]
-	Signals      Shelf[Source]
+	Flows        Shelf[*flow.Flow]
+	Signals      Shelf[*flow.Signal]
 	Capabilities Shelf[*Capability]
 
-	engine   Engine
 	config   *Config
 	reading  *reading
 	revision int
@@ -65,15 +65,16 @@ func shelve[T any](old Shelf[T], files map[string]file, revision int, parse func
 	return s
 }
 
-func load(engine Engine, config *Config, old *Catalog) *Catalog {
+func load(config *Config, old *Catalog) *Catalog {
 	r := &reading{places: map[string]bool{}}
-	c := &Catalog{engine: engine, config: config, reading: r, revision: old.revision + 1}
+	c := &Catalog{config: config, reading: r, revision: old.revision + 1}
 	r.signals, r.flows, r.manifests = r.folder("signals", config.SignalsDir), r.folder("flows", config.FlowsDir), r.folder("capabilities", config.CapabilitiesDir)
 
-	c.Signals = shelve(old.Signals, r.signals, c.revision, func(name string, f file) (Source, []byte, error) {
-		return Source{name, f.path, f.data}, nil, c.CheckSignal(name, f.path, f.data)
+	c.Signals = shelve(old.Signals, r.signals, c.revision, func(name string, f file) (*flow.Signal, []byte, error) {
+		signal, err := flow.ParseSignal(name, f.path, f.data)
+		return signal, nil, err
 	})
-	c.Flows = shelve(old.Flows, r.flows, c.revision, func(name string, f file) (Flow, []byte, error) {
+	c.Flows = shelve(old.Flows, r.flows, c.revision, func(name string, f file) (*flow.Flow, []byte, error) {
 		parsed, err := c.ParseFlow(name, f.path, f.data)
 		if err != nil {
 			return nil, nil, err
@@ -97,6 +98,11 @@ func load(engine Engine, config *Config, old *Catalog) *Catalog {
 		}
 	}
 	return c
+}
+
+// ParseFlow checks a flow against the catalog's signals and backends, and does not add it.
+func (c *Catalog) ParseFlow(name, path string, data []byte) (*flow.Flow, error) {
+	return flow.Compile(name, path, data, flow.Scope{Signals: c.Signals.Served, Backends: &c.config.Flows})
 }
 
 // Greeting returns the events that tell a new reader what is served.
@@ -167,8 +173,8 @@ func capabilityLoaded(name string, c *Capability) bus.Payload {
 	}
 }
 
-func flowLoaded(name string, f Flow) bus.Payload {
-	value, _ := DecodeJSON(sortedJSON(f)) // it has just been encoded
+func flowLoaded(name string, f *flow.Flow) bus.Payload {
+	value, _ := flow.DecodeJSON(sortedJSON(f)) // it has just been encoded
 	definition, _ := value.(map[string]any)
 	nodes, _ := definition["nodes"].(map[string]any)
 	dropInstructions(nodes)

@@ -17,7 +17,9 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/capture"
 	"agentboard/internal/config"
+	"agentboard/internal/flow"
 	"agentboard/internal/roster"
+	"agentboard/internal/systemone"
 )
 
 // Config is the configuration of decision flows.
@@ -27,10 +29,10 @@ type Config = config.Flows
 type Options struct {
 	// Config returns the configuration in force: the same pointer until it changes.
 	Config func() *Config
-	// Engine runs the flows. Without one, only http and exec providers are served.
-	Engine Engine
-	Bus    *bus.Bus
-	Log    *slog.Logger
+	// Payer says who is charged for a caller's model calls. Without it nobody is.
+	Payer func(Caller) systemone.Payer
+	Bus   *bus.Bus
+	Log   *slog.Logger
 	// Watch has the catalog follow its files. Without it they are read once.
 	Watch bool
 }
@@ -40,6 +42,8 @@ type Caller struct {
 	Client string
 	// Agent pays for the models that are asked. If it is nil, an agent named after the client does.
 	Agent *roster.Identity
+	// Model, if set, answers for the backends. It may hand a query, changed or not, to live.
+	Model func(ctx context.Context, q flow.Query, live flow.Ask) (flow.Reply, error)
 	// Specialist, if set, answers for http and exec providers, even those that are off.
 	// It may hand the call to live, which is nil for one that is off.
 	Specialist func(ctx context.Context, provider string, live func(context.Context) ([]byte, error)) (reply []byte, err error)
@@ -96,14 +100,14 @@ func (h *Hub) reload() {
 	if h.options.Watch && h.watcher == nil && !h.closed {
 		h.watcher = newWatcher(h.saved, h.options.Log)
 	}
-	next := load(h.options.Engine, config, old)
+	next := load(config, old)
 	if old.config == config && next.reading.midSave(old.reading) {
 		time.Sleep(comeback)
-		next = load(h.options.Engine, config, old)
+		next = load(config, old)
 	}
 	if h.watcher != nil {
 		if h.watcher.follow(next.reading.places) {
-			next = load(h.options.Engine, config, old)
+			next = load(config, old)
 		}
 		if next.folders = h.watcher.watched; h.watcher.blind {
 			next.expires = time.Now().Add(unwatchedLife)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/flow"
 )
 
 type bench struct {
@@ -24,7 +25,7 @@ type bench struct {
 func open(t *testing.T, allowExec bool) bench {
 	config := new(Config)
 	config.CapabilitiesDir, config.AllowExec = filepath.Join(t.TempDir(), "not/yet"), allowExec
-	h := Open(Options{Config: func() *Config { return config }, Engine: echoEngine{}, Watch: true})
+	h := Open(Options{Config: func() *Config { return config }, Watch: true})
 	t.Cleanup(h.Close)
 	return bench{h, t, config.CapabilitiesDir}
 }
@@ -78,7 +79,7 @@ func TestProviders(t *testing.T) {
 	} {
 		b := open(t, true)
 		b.save("a.b.yaml", manifestWith(c.provider))
-		input, _ := DecodeJSON([]byte(c.input))
+		input, _ := flow.DecodeJSON([]byte(c.input))
 		r := b.Call(t.Context(), Caller{}, Request{"1", "a.b", "1", input, c.deadline})
 		if got := fmt.Sprintf("%s %s %v", r.Status, r.Decision, r.Error); !strings.Contains(got, c.want) || strings.Contains(got, mock.URL) {
 			t.Errorf("%s given %s: got %s, want %s", c.provider, c.input, got, c.want)

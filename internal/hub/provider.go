@@ -12,6 +12,7 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/capture"
+	"agentboard/internal/flow"
 )
 
 // A provider is what answers for a capability.
@@ -24,7 +25,7 @@ type provider struct {
 	HTTP        *httpProvider `yaml:"http"`
 	Exec        *execProvider `yaml:"exec"`
 
-	abstains, fails condition // nil if there is none
+	abstains, fails flow.Condition
 }
 
 type httpProvider struct {
@@ -38,8 +39,13 @@ type execProvider struct {
 	unset bool // the command names a variable that is not set, so it must never run
 }
 
-// A condition is CEL over response.
-type condition func(response any) (bool, error)
+// compileCondition compiles CEL over response, if there is any.
+func compileCondition(source string) (flow.Condition, error) {
+	if source == "" {
+		return flow.Condition{}, nil
+	}
+	return flow.CompileCondition(source, "response")
+}
 
 // prepare checks a provider, and returns its type.
 func (p *provider) prepare(c *Catalog) (kind string, err error) {
@@ -130,7 +136,7 @@ func (r *request) consult(ctx context.Context, p *provider, input any) (response
 		reply, err = live(ctx)
 	}
 	if err == nil {
-		if response, err = DecodeJSON(reply); err != nil {
+		if response, err = flow.DecodeJSON(reply); err != nil {
 			err = errors.New("its reply is not JSON")
 		}
 	}
@@ -140,18 +146,19 @@ func (r *request) consult(ctx context.Context, p *provider, input any) (response
 }
 
 // classify tells a failure and an abstention from a decision.
-func (p *provider) classify(response any) (abstains bool, err error) {
-	if p.fails != nil {
-		if failed, err := p.fails(response); err != nil {
+func (p *provider) classify(ctx context.Context, response any) (abstains bool, err error) {
+	variables := map[string]any{"response": response}
+	if !p.fails.IsZero() {
+		if failed, err := p.fails.Holds(ctx, variables); err != nil {
 			return false, errors.New("error_when cannot be evaluated on its reply")
 		} else if failed {
 			return false, errors.New("its reply meets error_when")
 		}
 	}
-	if p.abstains == nil {
+	if p.abstains.IsZero() {
 		return textAt(response, "status") == "abstain", nil
 	}
-	abstains, err = p.abstains(response)
+	abstains, err = p.abstains.Holds(ctx, variables)
 	return abstains && err == nil, nil
 }
 

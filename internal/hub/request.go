@@ -8,6 +8,7 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/capture"
+	"agentboard/internal/flow"
 	"agentboard/internal/mask"
 )
 
@@ -18,12 +19,11 @@ type request struct {
 	caller  Caller
 	trace   *bus.Trace
 	start   time.Time
-	draft   *Draft
 }
 
 func (h *Hub) begin(caller Caller) *request {
 	caller.Client = mask.Clip(cmp.Or(caller.Client, "unknown"), maxID)
-	return &request{h, h.Catalog(), caller, h.options.Bus.Trace(), time.Now(), nil}
+	return &request{h, h.Catalog(), caller, h.options.Bus.Trace(), time.Now()}
 }
 
 func (r *request) elapsed() int64 { return time.Since(r.start).Milliseconds() }
@@ -44,8 +44,11 @@ func (r *request) keep(line capture.Line) {
 
 func (r *request) end(d Decision, response any) {
 	d.TraceID, d.Client, d.Time, d.ElapsedMS = r.trace.ID, r.caller.Client, float64(r.start.UnixMilli())/1000, r.elapsed()
-	if d.Path == nil {
-		d.Path = []Step{}
+	d.Path = append([]flow.Step{}, d.Path...)
+	for i, step := range d.Path {
+		if step.Stage == flow.RuleStage {
+			d.Path[i].Error = ruleFailed
+		}
 	}
 	r.hub.recent.add(d)
 	r.keep(capture.Line{Type: capture.Decision, Flow: d.Flow, Capability: d.Capability, Outcome: cmp.Or(d.Code, d.Outcome, d.Status), Response: response})
@@ -53,16 +56,16 @@ func (r *request) end(d Decision, response any) {
 
 // A Decision is what operators are shown of a finished request. It holds neither the input nor the decision's data.
 type Decision struct {
-	TraceID    string  `json:"trace_id"`
-	Time       float64 `json:"ts"` // Unix seconds
-	Client     string  `json:"client"`
-	Capability string  `json:"capability,omitempty"`
-	Flow       string  `json:"flow,omitempty"`
-	Status     string  `json:"status"`            // ok, abstain or error
-	Outcome    string  `json:"outcome,omitempty"` // a flow's
-	Code       string  `json:"code,omitempty"`    // of a capability's failure
-	ElapsedMS  int64   `json:"elapsed_ms"`
-	Path       []Step  `json:"path"`
+	TraceID    string      `json:"trace_id"`
+	Time       float64     `json:"ts"` // Unix seconds
+	Client     string      `json:"client"`
+	Capability string      `json:"capability,omitempty"`
+	Flow       string      `json:"flow,omitempty"`
+	Status     string      `json:"status"`            // ok, abstain or error
+	Outcome    string      `json:"outcome,omitempty"` // a flow's
+	Code       string      `json:"code,omitempty"`    // of a capability's failure
+	ElapsedMS  int64       `json:"elapsed_ms"`
+	Path       []flow.Step `json:"path"`
 }
 
 const maxRecent = 200

@@ -167,13 +167,18 @@ func (n Node) OneOrMore() []Node {
 	return n.items
 }
 
-// Members returns the members of an object whose keys are names that the user
-// chose. Comments are left out.
-func (n Node) Members() []Member {
+// AllMembers returns the members of an object in which no key is a comment.
+func (n Node) AllMembers() []Member {
 	if _, ok := n.Value.(*canon.Object); !ok {
 		n.Mistyped("an object")
 	}
-	return slices.DeleteFunc(slices.Clone(n.members), func(m Member) bool {
+	return slices.Clone(n.members)
+}
+
+// Members returns the members of an object whose keys are names that the user
+// chose. Comments are left out.
+func (n Node) Members() []Member {
+	return slices.DeleteFunc(n.AllMembers(), func(m Member) bool {
 		// A profile may well be called "notes".
 		_, isObject := m.Value.Value.(*canon.Object)
 		return strings.HasPrefix(m.Name, "_") || isComment(m.Name) && !isObject

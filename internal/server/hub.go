@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"agentboard/internal/flow"
 	"agentboard/internal/hub"
 )
 
@@ -45,7 +46,7 @@ func readFields(r *http.Request) (fields, error) {
 	} else if len(data) > maxFlowBody {
 		return nil, tooLarge()
 	}
-	value, err := hub.DecodeJSON(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	value, err := flow.DecodeJSON(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	if err != nil {
 		return nil, refuse(http.StatusBadRequest, "the body is not valid JSON: %v", err)
 	}
