@@ -50,6 +50,11 @@ policy replay --policy draft.json --since 7d
 policy suggest
 shadow report
 shadow fixtures --from people --since 4w
+lab check
+lab offline
+lab offline tool.risk --fixture key-upload --json
+lab record agent.stop --target jev
+lab live tool.risk --repeat 5
 flow list
 flow validate
 flow validate migration.yaml
