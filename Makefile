@@ -23,7 +23,7 @@ test: ## unit tests, and tests of the built programs
 test-python: build .tools/python/installed ## the Python client, the real frameworks and their examples
 	cd client/python && ../../.tools/python/bin/pytest -q -n 2 --dist loadgroup
 
-AGENT_TOOLS := .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules
+AGENT_TOOLS := .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/node_modules .tools/systemone/node_modules
 
 tools: $(AGENT_TOOLS) .tools/python/installed board/node_modules ## download what the wider tests need
 
@@ -73,6 +73,9 @@ clean:
 
 .tools/mcp/node_modules:
 	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/mcp @modelcontextprotocol/server-filesystem@2026.8.31 @modelcontextprotocol/server-everything@2026.8.31
+
+.tools/systemone/node_modules:
+	npm install --no-audit --no-fund --ignore-scripts --prefix .tools/systemone @typesafe-ai/sdk@0.7.0 typesafe-0.6@npm:@typesafe-ai/sdk@0.6.0 ollama@0.6.4
 
 .tools/uv:
 	python3 -m venv $@ && $@/bin/pip install --quiet uv==0.13.15 || { rm -rf $@; exit 1; }

@@ -379,6 +379,34 @@ paths:
         "200": {description: "As for a flow, with confidence and any recorded cassette"}
         "422": {$ref: "#/components/responses/Refusal"}
         "502": {description: The run failed}
+  /v1/systemone:
+    post: &passthrough
+      summary: Pass a System One request, plain or in gzip or zstd, to the default backend
+      security: *flows
+      requestBody: {content: {application/json: {schema: {description: It is not checked}}}}
+      responses:
+        default: {description: "The backend's status and body, with its Retry-After and request id"}
+        "402": {$ref: "#/components/responses/Refusal"}
+        "404": {$ref: "#/components/responses/Refusal"}
+        "502": {$ref: "#/components/responses/Refusal"}
+  /{backend}/v1/systemone:
+    post:
+      <<: *passthrough
+      summary: The same, to a backend or a route
+      parameters: &backend [{name: backend, in: path, required: true, schema: {type: string}}]
+  /v1/models:
+    get: &models
+      summary: The default backend's models
+      security: *flows
+      responses:
+        default: {description: "The backend's status, and its list as models: [{name, description, release_date}]"}
+        "404": {$ref: "#/components/responses/Refusal"}
+        "502": {$ref: "#/components/responses/Refusal"}
+  /{backend}/v1/models:
+    get:
+      <<: *models
+      summary: The models of a backend or a route
+      parameters: *backend
   /events:
     get:
       summary: A WebSocket of the steps of decisions
