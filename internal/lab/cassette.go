@@ -91,7 +91,7 @@ func encode(value any, indent string) []byte {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
-	_ = encoder.Encode(value) // whatever JSON cannot hold was refused on reading
+	_ = encoder.Encode(value) // it is plain data
 	return text.Bytes()
 }
 

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -162,9 +161,8 @@ func (f *fixture) read() {
 		f.modes = []Mode{Offline, Live}
 	}
 	f.input, f.replay = flow.Plain(root.Need("fixture", "input")), flow.Cassette{}
-	asJSON(root.Get("input"))
 	for _, m := range root.Get("replay").Optional().Members() {
-		f.replay[m.Name] = asJSON(m.Value)
+		f.replay[m.Name] = encode(flow.Plain(m.Value), "")
 	}
 	expect := root.Need("fixture", "expect")
 	if items, isList := expect.Value.([]any); isList && len(items) == 0 {
@@ -175,14 +173,6 @@ func (f *fixture) read() {
 			f.expect = append(f.expect, readAssertion(n))
 		}
 	}
-}
-
-func asJSON(n jsonfile.Node) json.RawMessage {
-	text, err := json.Marshal(flow.Plain(n))
-	if err != nil {
-		n.Fail("", "JSON cannot hold this: %v", err)
-	}
-	return text
 }
 
 func readAssertion(n jsonfile.Node) (a assertion) {

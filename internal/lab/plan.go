@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 )
 
@@ -122,10 +123,20 @@ func (p *Plan) admitBackends() error {
 			key = "the key in " + backend.KeyEnv
 		}
 		// The URL comes before the model, whose name could be made to look like one.
-		p.Destinations = append(p.Destinations, fmt.Sprintf("%s: %s%s gets %s, for the model %.80q", t.Name, backend.URL, backend.Path, key, t.Model))
+		p.Destinations = append(p.Destinations, fmt.Sprintf("%s: %s gets %s, for the model %.80q", t.Name, withoutUser(backend.URL)+backend.Path, key, t.Model))
 		if _, priced := p.lab.settings.prices[t.Model]; !priced && !t.Local {
 			p.Warnings = append(p.Warnings, fmt.Sprintf("the target %s has no price, so max_cost_usd holds for it only if its replies state their cost", t.Name))
 		}
 	}
 	return nil
+}
+
+// withoutUser keeps a password out of sight, and https://known.example@other.example from passing for the first.
+func withoutUser(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	u.User = nil
+	return u.String()
 }

@@ -37,7 +37,7 @@ type Finding struct {
 	Times, Of int
 }
 
-// Summaries returns the figures by capability, and then in the order of the targets.
+// Summaries returns the figures for each capability and target.
 func (r *Run) Summaries() (summaries []Summary) {
 	groups := groupBy(r.Results, func(r Result) string { return r.Capability + "/" + r.Target })
 	for _, results := range groups {
