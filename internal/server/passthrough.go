@@ -64,7 +64,10 @@ func clientOf(r *http.Request) string {
 }
 
 func (s *Server) passthrough(w http.ResponseWriter, r *http.Request) {
-	c := systemone.Call{Config: s.Book.Flows(), Backend: chi.URLParam(r, "backend"), Payer: s.Gate.ClientPayer(clientOf(r))}
+	c := systemone.Call{
+		Config: s.Book.Flows(), Backend: chi.URLParam(r, "backend"),
+		Images: r.Header.Get(systemone.ImagesHeader), Payer: s.Gate.ClientPayer(clientOf(r)),
+	}
 	name, err := c.Resolve()
 	if err != nil {
 		s.relay(w, systemone.Reply{}, err)

@@ -101,8 +101,11 @@ func (c Call) refusal(r Reply) error {
 	return errors.New(text)
 }
 
-// RequestIDHeader names a call for TypeSafe's support.
-const RequestIDHeader = "X-Typesafe-Request-Id"
+// TypeSafe's own headers.
+const (
+	RequestIDHeader = "X-Typesafe-Request-Id"       // names a call for its support
+	ImagesHeader    = "Typesafe-Danger-Zone-Images" // opts in to images in a request
+)
 
 // messageOf reads an error as text (Ollama), an object (OpenRouter) or a list (TypeSafe's 422).
 func messageOf(value json.RawMessage) string {

@@ -17,6 +17,9 @@ import (
 	"agentboard/internal/wire"
 )
 
+// A shorter key is a placeholder, such as "x" or "ollama", and hiding it would damage replies.
+const shortestSecret = 8
+
 var client = &http.Client{
 	Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute},
 	// The key and the input go only where the user has said.
@@ -68,6 +71,9 @@ func (c Call) attempt(ctx context.Context, name, method, path string, body []byt
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "agentboard/"+wire.Version)
+	if c.Images != "" {
+		request.Header.Set(ImagesHeader, c.Images)
+	}
 	if key != "" {
 		request.Header.Set("Authorization", "Bearer "+key)
 	}
@@ -83,7 +89,7 @@ func (c Call) attempt(ctx context.Context, name, method, path string, body []byt
 	if reply.Status, reply.Header = response.StatusCode, response.Header; len(data) > MaxBody {
 		return reply, fmt.Errorf("the backend %s answered with more than %d MiB", name, MaxBody>>20)
 	}
-	if reply.Body = data; key != "" && !reply.OK() { // a server may quote the key that it turns down
+	if reply.Body = data; len(key) >= shortestSecret { // a server may quote the key, above all one that it turns down
 		reply.Body = bytes.ReplaceAll(data, []byte(key), []byte("[REDACTED]"))
 	}
 	return reply, nil

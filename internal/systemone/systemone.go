@@ -35,6 +35,8 @@ type Call struct {
 	Config  *config.Flows
 	Backend string // a backend or a route; "" for the default
 
+	Images string // a client's [ImagesHeader], which is passed on
+
 	Payer Payer             // nil if nobody is charged
 	Emit  func(bus.Payload) // if set, it gets a request and a response event for each backend
 }
