@@ -14,7 +14,7 @@ import (
 // layers lists every package. One may import from its own layer or a later one.
 var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
-	{"cli", "broker", "daemon", "demo", "tui", "apiclient"},
+	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient"},
 	{"server", "mcp", "host", "relay"},
 	{"gate", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
 	{"store", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},

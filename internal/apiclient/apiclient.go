@@ -29,6 +29,7 @@ const answerLimit = 15 * time.Second
 type Client struct {
 	base, token string
 	http        *http.Client
+	prepare     func(http.Header) // if set, it adds to each request's headers
 }
 
 // Local returns a client of the broker in dir, through its socket. With no
@@ -50,7 +51,7 @@ func Dial(ctx context.Context, dir home.Dir) (conn net.Conn, err error) {
 func At(url, token string) *Client { return newClient(strings.TrimRight(url, "/"), token, nil) }
 
 func newClient(base, token string, dial func(context.Context, string, string) (net.Conn, error)) *Client {
-	return &Client{base, token, &http.Client{
+	return &Client{base: base, token: token, http: &http.Client{
 		// No proxy and no redirect, so that the token goes nowhere else.
 		Transport:     &http.Transport{DialContext: dial, ResponseHeaderTimeout: answerLimit, DisableKeepAlives: true},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -95,6 +96,9 @@ func (c *Client) send(ctx context.Context, method, path string, body io.Reader) 
 	if c.token != "" {
 		req.Header.Set(server.TokenHeader, c.token)
 	}
+	if c.prepare != nil {
+		c.prepare(req.Header)
+	}
 	resp, err := c.http.Do(req)
 	if err != nil {
 		return nil, unreachable(err)
@@ -103,7 +107,9 @@ func (c *Client) send(ctx context.Context, method, path string, body io.Reader) 
 		defer resp.Body.Close()
 		refusal := &Refusal{Status: resp.StatusCode, Text: "the broker answered " + resp.Status}
 		refusal.Body, _ = io.ReadAll(resp.Body) // the status will do without it
-		_ = json.Unmarshal(refusal.Body, refusal)
+		if json.Unmarshal(refusal.Body, refusal) != nil && resp.StatusCode == http.StatusUnauthorized {
+			refusal.Text += "; set JEVALAN_TOKEN to the token of its flow routes"
+		}
 		return nil, refusal
 	}
 	return resp, nil

@@ -27,6 +27,7 @@ agents resume 3f2a9c1e
 agents stop 3f2a9c1e
 halt
 halt --off
+mcp serve --allow-live
 mcp proxy --name files -- npx -y @modelcontextprotocol/server-filesystem .
 mcp proxy --name tracker --url https://example.com/mcp --header Authorization=TRACKER_AUTH
 mcp wrap --only files

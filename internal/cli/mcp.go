@@ -27,7 +27,7 @@ import (
 )
 
 func (a *app) mcp() *cobra.Command {
-	return parent("mcp", "Put MCP servers behind the gate", a.mcpProxy(),
+	return parent("mcp", "Put MCP servers behind the gate, or be one", a.mcpServe(), a.mcpProxy(),
 		a.reroute("wrap", "Send the servers of an .mcp.json through the proxy", true),
 		a.reroute("unwrap", "Take the servers of an .mcp.json out of the proxy", false))
 }
@@ -86,15 +86,19 @@ func (a *app) remoteServer(address string, variables map[string]string) (mcp.Ser
 	return mcp.Remote(address, header)
 }
 
-// proxyClient reaches the broker as a hook does, since a repository can set a
-// proxy's environment too: only by the socket of a home outside the project.
 func (a *app) proxyClient() *client.Client {
+	return &client.Client{URL: "http://localhost", HTTP: &http.Client{Transport: &http.Transport{DialContext: a.dialOnDemand()}}}
+}
+
+// dialOnDemand reaches the broker as a hook does, since a repository can set an
+// MCP server's environment too: only by the socket of a home outside the project.
+func (a *app) dialOnDemand() func(context.Context, string, string) (net.Conn, error) {
 	cwd, _ := os.Getwd() // with none there is no project
 	root := project.Top(cwd)
 	dir, unusable := a.homeOutside(root)
 	var starting sync.Mutex
 	started := false
-	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
+	return func(ctx context.Context, _, _ string) (net.Conn, error) {
 		if unusable != nil {
 			return nil, unusable
 		}
@@ -111,7 +115,6 @@ func (a *app) proxyClient() *client.Client {
 		started = true
 		return apiclient.Dial(ctx, dir)
 	}
-	return &client.Client{URL: "http://localhost", HTTP: &http.Client{Transport: &http.Transport{DialContext: dial}}}
 }
 
 func (a *app) reroute(use, short string, wrap bool) *cobra.Command {
