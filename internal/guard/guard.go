@@ -31,6 +31,10 @@ type Finding struct {
 // Check returns the strictest guard that a part runs into.
 func Check(part call.Part, at Places) (Finding, bool) {
 	command, forOperator := operatorCommand(part.Words)
+	if command != "" && !forOperator && part.Altered && slices.ContainsFunc(part.Head, isFlag) {
+		// What looks like the command may be that flag's value, with the real command behind it.
+		return Finding{call.Deny, "operator-command", "it is unclear which of agentboard's commands this runs; put the flags after the command"}, true
+	}
 	if forOperator {
 		return Finding{call.Deny, "operator-command", command + " is for the operator; ask the user to run it"}, true
 	}
@@ -135,9 +139,14 @@ func mentions(words []string, at Places) bool {
 // openCommands tell an agent nothing about other agents and change no decision.
 var openCommands = []string{"check", "validate", "schema", "status", "doctor", "setup", "demo", "version", "help", "completion"}
 
+// openSubcommands let an agent write flows. They ask no model and start no provider.
+var openSubcommands = []string{"flow list", "flow validate", "lab check", "lab offline"}
+
+func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
+
 func operatorCommand(words []string) (string, bool) {
 	// Help counts only as the first flag, where it cannot be another's value.
-	flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") })
+	flag := slices.IndexFunc(words, isFlag)
 	if len(words) == 0 || flag == len(words)-1 && words[flag] == "--help" {
 		return "", false
 	}
@@ -145,9 +154,12 @@ func operatorCommand(words []string) (string, bool) {
 	case "agentboard-hook":
 		return "agentboard-hook", !slices.Equal(words[1:], []string{"--version"})
 	case "agentboard":
-		for _, word := range words[1:] {
-			if !strings.HasPrefix(word, "-") {
-				return "agentboard " + word, !slices.Contains(openCommands, word)
+		if len(words) > 2 && slices.Contains(openSubcommands, words[1]+" "+words[2]) {
+			return "agentboard " + words[1], false
+		}
+		for i, word := range words[1:] {
+			if !isFlag(word) { // after a flag, it may be only that flag's value
+				return "agentboard " + word, i > 0 || !slices.Contains(openCommands, word)
 			}
 		}
 	}

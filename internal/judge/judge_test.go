@@ -116,6 +116,20 @@ func TestNoRuleLiftsAGuard(t *testing.T) {
 		deny: agentboard approve abc
 		deny: timeout 5 /opt/plugin/bin/agentboard trust --yes
 		allow: agentboard check ls
+		allow: agentboard flow list --json
+		allow: agentboard flow validate draft.yaml
+		allow: agentboard lab check
+		allow: agentboard lab offline tool.risk
+		deny: agentboard lab offline --runs-dir ~/.local/state/agentboard
+		deny: agentboard flow validate ~/.local/state/agentboard/keys.env
+		deny: agentboard flow run draft.yaml
+		deny: agentboard flow captures list
+		deny: agentboard lab --lab-dir check live --yes
+		deny: agentboard --flows-config check serve
+		deny: agentboard --flows-config demo serve
+		deny: agentboard lab --repeat check live
+		allow: NO_COLOR=1 agentboard flow list
+		deny: agentboard mcp serve --allow-live
 		allow: agentboard setup --preset follow --dry-run
 		ask: agentboard setup --preset follow --yes
 		ask: agentboard setup --dry-run=false --yes

@@ -75,6 +75,16 @@ agentboard:
     validate: {does: read, options: --json, operands: read-file...}
     check: {does: read, options: --json --preset=, flags: {--policy=: read-file}}
     doctor: {does: read, options: --json, flags: {--fix: write}}
+    flow:
+      commands:
+        list: {does: read, options: --json}
+        validate: {does: read, options: --json, flags: {--flows-config=: read-file}, operands: read-file...}
+    lab:
+      options: --json --fixture= --target=
+      flags: {--config= --flows-config=: read-file, --lab-dir=: read-tree, --runs-dir=: write-tree}
+      commands:
+        check: {does: read, operands: text}
+        offline: {does: build, operands: text}
     setup:
       does: write
       options: >-
@@ -88,3 +98,6 @@ agentboard:
     agentboard setup --template legal --dry-run => read
     agentboard setup --name --dry-run --yes => write
     agentboard doctor --fix => read write
+    agentboard flow validate draft.yaml => read
+    agentboard lab check --lab-dir config/lab => read
+    agentboard lab offline tool.risk --fixture upload => build
