@@ -148,3 +148,19 @@ func TestServeTakesJevalansConfiguration(t *testing.T) {
 	contains(t, "the models", text, "scripted")
 	equal(t, "the key", backend.Received()[0].Header.Get("Authorization"), "Bearer "+backendKey)
 }
+
+func TestRiskCallsAreChargedToTheirAgent(t *testing.T) {
+	t.Parallel()
+	backend := &fakeapi.SystemOne{Failures: []fakeapi.Failure{{Status: 200, Body: `{"usage": {"input_tokens": 900, "cost": 3}}`}}}
+	mock := httptest.NewServer(backend)
+	t.Cleanup(mock.Close)
+	r := rig.New(t)
+	r.Configure("config.json", `{"backends": {"paid": {"url": "`+mock.URL+`"}}, "risk": {"mode": "enforce"}}`)
+	r.Configure("policy.json", `{"quotas": [{"name": "spend", "tool": "*", "window": "1d", "limit": 1, "amount_field": "cost_eur", "on_exceed": "deny"}]}`)
+	r.Serve()
+	for _, command := range []string{"touch a", "touch b"} {
+		r.Agent("POST", "/api/v1/gate", fields{"session_id": "worker", "tool_name": "Bash", "tool_input": fields{"command": command}})
+	}
+	equal(t, "the agent's tokens", r.Cards()["worker"].Tokens, 900)
+	equal(t, "models asked", len(backend.Received()), 1)
+}
