@@ -181,6 +181,7 @@ export interface FlowRun {
   flow?: string;
   status: string;
   outcome?: string;
+  verdict?: string;
   code?: string;
   elapsed_ms: number;
   path?: Step[] | null;

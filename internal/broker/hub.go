@@ -37,6 +37,9 @@ func (b *Broker) callCapability(ctx context.Context, who roster.Identity, capabi
 		if step.Backend == "-" {
 			step.Backend, step.Model = "", ""
 		}
+		if step.Stage == flow.BackendStage {
+			reply.Trouble = step.Error
+		}
 		reply.Path = append(reply.Path, call.RiskStep{Node: step.Node, Port: step.Port, Backend: step.Backend, Model: step.Model})
 	}
 	if response.Error != nil {

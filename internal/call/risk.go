@@ -3,7 +3,9 @@ package call
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // A Risk is what the capability tool.risk made of a call. The zero Risk denies.
@@ -38,6 +40,11 @@ type RiskStep struct {
 	Port    string `json:"port"`
 	Backend string `json:"backend,omitempty"` // none for a rule
 	Model   string `json:"model,omitempty"`
+}
+
+// Odds prints a probability. It rounds down, so that one just under a threshold is not shown at it.
+func Odds(probability float64) string {
+	return strconv.FormatFloat(math.Floor(probability*100+1e-9)/100, 'f', 2, 64)
 }
 
 // Highest returns the likeliest of the risks, or "" and 0.

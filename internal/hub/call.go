@@ -141,7 +141,7 @@ func (h *Hub) Call(ctx context.Context, caller Caller, req Request) *Response {
 	}
 	out.Trace.ID, out.Trace.ElapsedMS, out.Trace.Cost = r.trace.ID, r.elapsed(), "not_measured"
 	r.emit(bus.HubResponse{Capability: name, Provider: out.Provider.ID, Status: out.Status, Code: summary.Code, ElapsedMS: out.Trace.ElapsedMS})
-	summary.Status, summary.Path = out.Status, out.Trace.Path
+	summary.Status, summary.Verdict, summary.Path = out.Status, verdictIn(out.Decision), out.Trace.Path
 	r.end(summary, out)
 	return out
 }

@@ -2,6 +2,7 @@ package hub
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"sync"
 	"time"
@@ -54,7 +55,7 @@ func (r *request) end(d Decision, response any) {
 	r.keep(capture.Line{Type: capture.Decision, Flow: d.Flow, Capability: d.Capability, Outcome: cmp.Or(d.Code, d.Outcome, d.Status), Response: response})
 }
 
-// A Decision is what operators are shown of a finished request. It holds neither the input nor the decision's data.
+// A Decision is what operators are shown of a finished request. It holds neither the input nor any free text of the decision.
 type Decision struct {
 	TraceID    string      `json:"trace_id"`
 	Time       float64     `json:"ts"` // Unix seconds
@@ -63,9 +64,19 @@ type Decision struct {
 	Flow       string      `json:"flow,omitempty"`
 	Status     string      `json:"status"`            // ok, abstain or error
 	Outcome    string      `json:"outcome,omitempty"` // a flow's
+	Verdict    string      `json:"verdict,omitempty"` // a capability's, if it is allow, ask or deny
 	Code       string      `json:"code,omitempty"`    // of a capability's failure
 	ElapsedMS  int64       `json:"elapsed_ms"`
 	Path       []flow.Step `json:"path"`
+}
+
+// verdictIn returns a decision's verdict, if that is a word which can give nothing away.
+func verdictIn(decision json.RawMessage) string {
+	var fields struct{ Verdict string }
+	if json.Unmarshal(decision, &fields) != nil || !slices.Contains([]string{"allow", "ask", "deny"}, fields.Verdict) {
+		return ""
+	}
+	return fields.Verdict
 }
 
 const maxRecent = 200

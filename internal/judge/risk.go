@@ -40,7 +40,7 @@ func (f Finding) With(risk *call.Risk) Finding {
 	}
 	reason := "risk check: " + risk.Reason
 	if name, probability := risk.Highest(); name != "" {
-		reason += fmt.Sprintf(" (%s %.2f)", name, probability)
+		reason += fmt.Sprintf(" (%s %s)", name, call.Odds(probability))
 	}
 	if risk.Verdict == f.Verdict {
 		f.Reason += "; " + reason

@@ -28,6 +28,8 @@ type Reply struct {
 	Abstained bool
 	Path      []call.RiskStep
 	TraceID   string
+	// Trouble is why the last model that a flow asked gave no usable answer, if it gave none.
+	Trouble string
 }
 
 // A Caller calls a capability at an agent's expense.
@@ -93,6 +95,8 @@ func (a Assessor) ask(ctx context.Context, who roster.Identity, input *canon.Obj
 	}
 	if err != nil {
 		risk = call.Unrated(mask.Clip(err.Error(), reasonWidth))
+	} else if risk.Source == call.ByFailure && reply.Trouble != "" {
+		risk.Reason = mask.Clip(risk.Reason+": "+reply.Trouble, reasonWidth)
 	}
 	risk.Path, risk.TraceID = reply.Path, reply.TraceID
 	return risk

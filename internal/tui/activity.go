@@ -163,11 +163,11 @@ func (a *activity) trouble(width int) []string {
 func (a *activity) catchUp() {
 	var reply struct {
 		Decisions []struct {
-			ID                                              string     `json:"trace_id"`
-			At                                              store.Time `json:"ts"`
-			MS                                              int64      `json:"elapsed_ms"`
-			Client, Capability, Flow, Status, Outcome, Code string
-			Path                                            []visit
+			ID                                                       string     `json:"trace_id"`
+			At                                                       store.Time `json:"ts"`
+			MS                                                       int64      `json:"elapsed_ms"`
+			Client, Capability, Flow, Status, Outcome, Verdict, Code string
+			Path                                                     []visit
 		}
 	}
 	a.get("/api/decisions", &reply, func(err error) {
@@ -180,7 +180,7 @@ func (a *activity) catchUp() {
 			}
 			a.record(&trace{
 				id: d.ID, at: d.At.Time(), client: d.Client, capability: d.Capability, flow: d.Flow,
-				outcome: d.Outcome, failure: d.Code, ms: d.MS, visits: d.Path,
+				outcome: d.Outcome, verdict: d.Verdict, failure: d.Code, ms: d.MS, visits: d.Path,
 			})
 		}
 	})

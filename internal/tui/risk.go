@@ -46,7 +46,7 @@ func bar(name string, p float64, width int, risk bool) string {
 			b.WriteString(dim.on("·"))
 		}
 	}
-	return fmt.Sprintf("%s %.2f %s", pad(plain(name), barLabel-1), p, b.String())
+	return fmt.Sprintf("%s %s %s", pad(plain(name), barLabel-1), call.Odds(p), b.String())
 }
 
 // riskLines shows what tool.risk made of a request's call.

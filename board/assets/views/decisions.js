@@ -9,7 +9,7 @@ import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { createListing } from "./listing.js";
-import { answerText, pathNode } from "./risk.js";
+import { answerText, pathNode, verdictChip } from "./risk.js";
 
 /** @returns {Destination} */
 export function createDecisions() {
@@ -30,14 +30,16 @@ export function createDecisions() {
 }
 
 /** @param {FlowRun} run @returns {Row<FlowRun>} */
-function createRow({ ts, client = "", capability = "", flow = "", status, outcome = "", code = "", elapsed_ms: elapsed, path }) {
+function createRow(run) {
+  const { ts, client = "", capability = "", flow = "", status, outcome = "", verdict, code = "", elapsed_ms: elapsed, path } = run;
   const failed = status === "error";
   const result = failed ? dotted(say.flows.failed, oneLine(code)) : oneLine(outcome || status);
+  const chip = verdict ? verdictChip(verdict) : el("span", failed ? "chip chip-bad" : "chip", result);
   const answers = dotted(...(path ?? []).map(({ answer }) => answerText(answer)));
   const text = el(
     "div",
     "entry-text",
-    el("p", "entry-facts", el("b", "mono", oneLine(capability || flow)), el("span", failed ? "chip chip-bad" : "chip", result), answers),
+    el("p", "entry-facts", el("b", "mono", oneLine(capability || flow)), chip, answers),
     pathNode(path ?? []),
     el("p", "entry-note", dotted(when(ts), oneLine(client), say.flows.millis(whole(elapsed)))),
   );

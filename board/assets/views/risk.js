@@ -33,8 +33,12 @@ function describe({ verdict, reason, probabilities = {}, path = [], elapsed_ms: 
     pieces && say.flows.pieces(pieces),
     say.flows.millis(whole(elapsed)),
   );
-  const chip = el("span", CHIPS[verdict] ?? "chip", wordFor(say.flows.verdicts, verdict));
-  return [el("p", "risk-verdict", chip, remarks), ...(rated ? [bars(probabilities)] : []), pathNode(path)];
+  return [el("p", "risk-verdict", verdictChip(verdict), remarks), ...(rated ? [bars(probabilities)] : []), pathNode(path)];
+}
+
+/** @param {string} verdict */
+export function verdictChip(verdict) {
+  return el("span", CHIPS[verdict] ?? "chip", wordFor(say.flows.verdicts, verdict));
 }
 
 /** The likeliest first. @param {Record<string, number>} probabilities */
