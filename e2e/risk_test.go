@@ -82,16 +82,20 @@ func TestRiskAsksWhenTheBackendFails(t *testing.T) {
 		{Status: 200, Body: allAnswered(`{"noul": -0.1}`)},
 		{Status: 200, Body: allAnswered(`{"noul": "0"}`)},
 		{Status: 200, Body: `{"verdict": "allow"}`},
+		{Status: 422, Body: `{"detail": "cannot read touch a"}`},
 	}
 	r := rig.New(t)
 	server := judgeBy(t, r, &fakeapi.SystemOne{Failures: failures}, enforceRisk)
 	r.Serve()
-	for _, cause := range []string{"500", "no answer to risks.destructive", "no answer to risks.exfiltration", "from 0 to 1", "from 0 to 1", "no answer"} {
+	for _, cause := range []string{"500", "no answer to risks.destructive", "no answer to risks.exfiltration", "from 0 to 1", "from 0 to 1", "no answer", "cannot read"} {
 		attempt(r, "touch a").Expect("ask", cause)
 	}
 	attempt(r, "touch a").Expect("pass", "")
 	server.Close()
 	attempt(r, "touch a").Expect("ask", "scripted")
+	var recent fields
+	r.Get("/api/decisions", &recent)
+	equal(t, "the list of decisions quotes the backend", strings.Contains(fmt.Sprint(recent), "cannot read touch a"), false)
 }
 
 func TestRiskAsksWhenTheBackendIsSlow(t *testing.T) {
@@ -133,6 +137,9 @@ func TestRiskInShadowIsOnlyRecorded(t *testing.T) {
 	r.Until("the opinion to be logged", func() bool { return strings.Contains(r.Story(), "risk pass risk") })
 	contains(t, "the report", r.Run("shadow", "report"), "deny")
 	contains(t, "the log", r.Run("audit", "export"), "0.99")
+
+	r.Run("shadow", "fixtures", "--lab-dir", "lab")
+	contains(t, "the recorded call in the lab", r.Run("lab", "offline", "tool.risk", "--lab-dir", "lab", "--json"), `"passed":true`)
 }
 
 func TestRiskIsChargedToTheAgent(t *testing.T) {
@@ -144,9 +151,9 @@ func TestRiskIsChargedToTheAgent(t *testing.T) {
 		"amount_field": "tokens", "on_exceed": "deny"}]}`)
 	attempt(r, "touch a").Expect("pass", "")
 	attempt(r, "touch b").Expect("deny", `quota "models"`)
+	attempt(r, "touch c").Expect("deny", `quota "models"`)
 	equal(t, "the agent's tokens", r.Cards()["s"].Tokens, 2*each)
 	equal(t, "the agent has a cost", r.Cards()["s"].Cost > 0, true)
-	attempt(r, "touch c").Expect("deny", `quota "models"`)
 	equal(t, "model calls", len(backend.Received()), 2)
 }
 

@@ -151,3 +151,84 @@ func TestTerminalUIGrantsAndStops(t *testing.T) {
 	c.see("stopped")
 	r.Hook("PreToolUse", rig.Bash("npm test"), rig.Headless).Expect("deny", "stopped")
 }
+
+func TestTerminalUIShowsDecisions(t *testing.T) {
+	atEachSize(t, func(t *testing.T, width, height int) {
+		r, _ := startJudged(t, enforceRisk)
+		r.Configure("flows/screen.yaml", screenFlow)
+		screen(r, "sandbox") // before the terminal listens
+		c := openConsole(t, r, width, height, "tui")
+		c.see("Nothing is waiting")
+		c.press("4")
+		c.see("screen", "migrator", "sandbox → true")
+
+		c.press("1")
+		prune := r.Hook("PreToolUse", rig.Bash("./prune odds-0.62"), rig.Headless)
+		c.see("│ ./prune", "destructive 0.62", "risks → doubtful")
+		c.answer("a")
+		prune.Expect("allow", "")
+
+		c.press("4")
+		c.see("2 since", "p50", "ask 1 (50%)")
+		c.press("k")
+		c.see("destructive 0.62", "secret_exposure 0.02")
+		c.press("Enter")
+		c.see("Trace of tool.risk", "scripted/jev-latest", "route 1")
+		c.press("t")
+		c.see("HUB_REQUEST", "NODE_AUDIT")
+
+		c.press("5")
+		c.see("gate → tool.risk", "migrator → screen", "scripted local up")
+		c.press("j", "j", "Enter")
+		c.see("Provider", "tool_input")
+	})
+}
+
+func TestTerminalUIEditsAFlow(t *testing.T) {
+	atEachSize(t, func(t *testing.T, width, height int) {
+		r, _ := startJudged(t, enforceRisk)
+		r.Configure("flows/screen.yaml", screenFlow)
+		saved := func() string {
+			text, err := os.ReadFile(filepath.Join(string(r.Home), "flows/screen.yaml"))
+			r.Must(err)
+			return string(text)
+		}
+		c := openConsole(t, r, width, height, "tui")
+		c.see("Nothing is waiting")
+		c.press("5")
+		c.see("screen flow", "tool.risk capability", "> agent.stop")
+		c.press("-N", "7", "j")
+		c.press("Enter")
+		c.see("Screens a migration", "└ true → run")
+		c.press("e")
+		c.see("Edit screen", "Valid")
+
+		c.press("-N", "6", "j")
+		c.press("e")
+		c.see("nodes.sandbox.when")
+		c.press("C-u", "input.database in [", "Enter", "s")
+		c.see("not valid CEL", "Not saved")
+		equal(t, "the file after an invalid draft", saved(), screenFlow)
+
+		c.press("e", `"sandbox", "demo"]`, "Enter", "t")
+		c.see("Try the draft")
+		c.press("Enter")
+		c.see("Outcome ask", "sandbox → error", "no such key: database")
+		c.press("Escape")
+		c.see("Edit screen")
+		c.press("t")
+		c.see("Try the draft")
+		c.press("C-u", `{"database": "demo"}`, "Enter")
+		c.see("Trial of screen", "Outcome allow", "sandbox → true")
+		c.press("Escape")
+		c.see("Valid, and tried")
+		c.press("D")
+		c.see("Changes", `"demo"]`)
+		c.press("Escape")
+		c.see("Valid, and tried")
+		c.press("s")
+		c.see("Saved")
+		equal(t, "the saved file", saved(), strings.Replace(screenFlow, `input.database == "sandbox"`, `'input.database in ["sandbox", "demo"]'`, 1))
+		r.Until("the flow to be served", func() bool { return len(screen(r, "demo")["path"].([]any)) == 1 })
+	})
+}

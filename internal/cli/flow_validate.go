@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,11 +59,19 @@ func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 
 func checkFlowFile(catalog *hub.Catalog, path string) error {
 	data, err := hub.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	// A file's keys say what it is. One too broken for that is known by its name or its folder.
+	root := jsonfile.ReadYAML(path, data).Root
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return root.Get(key).Present() })
+	}
+	isFlow := has("nodes", "start")
 	switch name := stem(path); {
-	case err != nil:
-	case filepath.Base(filepath.Dir(path)) == "signals":
+	case !isFlow && (has("type", "instructions", "when") || filepath.Base(filepath.Dir(path)) == "signals"):
 		_, err = flow.ParseSignal(name, path, data)
-	case strings.Contains(name, ".") && !bytes.Contains(jsonfile.Decode(data), []byte("\nnodes:")):
+	case !isFlow && (has("manifest_version", "provider") || strings.Contains(name, ".")):
 		_, err = catalog.ParseManifest(name, path, data)
 	default:
 		_, err = catalog.ParseFlow(name, path, data)

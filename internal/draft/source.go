@@ -168,7 +168,7 @@ func oneLine(node *yaml.Node) string {
 		return "null"
 	case node.ShortTag() != "!!str", node.Style == 0 && bare(value):
 		return value
-	case node.Style&yaml.DoubleQuotedStyle == 0 && strings.ContainsAny(value, `"\`) && printable(value):
+	case strings.ContainsAny(value, `"\`) && printable(value):
 		return "'" + strings.ReplaceAll(value, "'", "''") + "'"
 	}
 	return strconv.Quote(node.Value) // YAML has all of Go's escapes
@@ -178,9 +178,11 @@ func printable(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
 }
 
-// bare reports whether text needs no quotes.
+// bare reports whether text needs no quotes, either after a key or between brackets.
 func bare(text string) bool {
 	var items []any
+	var fields map[string]any
 	return printable(text) && !strings.ContainsAny(text, ":?") &&
+		yaml.Unmarshal([]byte("key: "+text), &fields) == nil && fields["key"] == any(text) &&
 		yaml.Unmarshal([]byte("["+text+"]"), &items) == nil && len(items) == 1 && items[0] == any(text)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"cel.dev/cel-go/cel"
@@ -49,7 +50,8 @@ func CompileCondition(source string, variables ...string) (Condition, error) {
 	tree, issues := env.Compile(source)
 	if issues.Err() != nil {
 		first := issues.Errors()[0]
-		return Condition{}, fmt.Errorf("%s, at character %d", first.Message, max(first.Location.Column(), 0)+1)
+		message, _, _ := strings.Cut(first.Message, " expecting {") // a list of the grammar's tokens helps nobody
+		return Condition{}, fmt.Errorf("%s, at character %d", message, max(first.Location.Column(), 0)+1)
 	}
 	c := Condition{source: source}
 	if c.signals, err = signalsIn(tree); err != nil {

@@ -47,9 +47,7 @@ func (r *request) end(d Decision, response any) {
 	d.TraceID, d.Client, d.Time, d.ElapsedMS = r.trace.ID, r.caller.Client, float64(r.start.UnixMilli())/1000, r.elapsed()
 	d.Path = append([]flow.Step{}, d.Path...)
 	for i, step := range d.Path {
-		if step.Stage == flow.RuleStage {
-			d.Path[i].Error = ruleFailed
-		}
+		d.Path[i].Error = failedAt[step.Stage]
 	}
 	r.hub.recent.add(d)
 	r.keep(capture.Line{Type: capture.Decision, Flow: d.Flow, Capability: d.Capability, Outcome: cmp.Or(d.Code, d.Outcome, d.Status), Response: response})

@@ -20,19 +20,19 @@ func (r *request) run(ctx context.Context, label string, f *flow.Flow, input any
 		},
 		Leave: func(step flow.Step) { r.emitStep(label, step) },
 	})
-	switch {
-	case end.Err == nil:
+	if end.Err == nil {
 		r.emit(bus.DecisionMade{Flow: label, Outcome: end.Outcome, PathLen: len(end.Path), DurationMS: r.elapsed()})
-	case end.Stage == flow.RuleStage:
-		r.emit(bus.Failure{Stage: end.Stage, Message: ruleFailed})
-	default:
-		r.emit(bus.Failure{Stage: end.Stage, Message: "no usable answer came from a model"})
+	} else {
+		r.emit(bus.Failure{Stage: end.Stage, Message: failedAt[end.Stage]})
 	}
 	return Result{label, end.Outcome, end.Data, textOf(end.Err), r.trace.ID, end.Path, end.Confidence}
 }
 
-// ruleFailed is what all but the caller are told, since a rule's own error may quote the input.
-const ruleFailed = "a condition could not be evaluated"
+// failedAt is what all but the caller are told, since a rule's or a backend's own error may quote the input.
+var failedAt = map[string]string{
+	flow.RuleStage:    "a condition could not be evaluated",
+	flow.BackendStage: "no usable answer came from a model",
+}
 
 func (r *request) emitStep(label string, step flow.Step) {
 	ended := bus.NodeEnd{Flow: label, Node: step.Node, Answer: step.Answer, Port: step.Port}

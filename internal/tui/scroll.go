@@ -9,6 +9,8 @@ import (
 type list struct {
 	id       string
 	at, from int // the selected row, and the first that is shown
+	// atTop keeps the first row selected, until the operator moves, for rows that load one by one.
+	atTop bool
 }
 
 // find returns the selected row, or -1 if there are none. If its id is gone,
@@ -17,7 +19,7 @@ func (l *list) find(ids []string) int {
 	if len(ids) == 0 {
 		return -1
 	}
-	if i := slices.Index(ids, l.id); i >= 0 {
+	if i := slices.Index(ids, l.id); i >= 0 && !l.atTop {
 		l.at = i
 	}
 	l.at = min(l.at, len(ids)-1)
@@ -27,7 +29,7 @@ func (l *list) find(ids []string) int {
 
 func (l *list) move(ids []string, by int) {
 	if at := l.find(ids); at >= 0 {
-		l.id = ids[max(min(at+by, len(ids)-1), 0)]
+		l.id, l.atTop = ids[max(min(at+by, len(ids)-1), 0)], false
 	}
 }
 

@@ -61,7 +61,7 @@ func (t *topology) draw(width, height int) []string {
 		return append(top, empty("There are no flows yet.", width)...)
 	}
 	columns := func(clients, service, calls, asks string) string {
-		return fmt.Sprintf("%s %s %5s  %s", pad(clients, width/5), pad(service, min(width*2/5, 44)), calls, asks)
+		return fmt.Sprintf("%s %s %5s  %s", pad(clients, width/5), pad(service, min(width/3, 44)), calls, asks)
 	}
 	backends := t.backends(width)
 	above := max(min(len(ids), height-len(top)-len(backends)-2), height/2)

@@ -34,6 +34,7 @@ type visit struct {
 	MS                         int64 `json:"duration_ms"`
 	Signals                    map[string]bool
 	Rule                       *int
+	Error                      string // none if the visit was told by events
 }
 
 // add takes the trace's next event, and reports whether it was the last.
@@ -126,6 +127,9 @@ func (v visit) lines(number, width int, noul, risk bool) []string {
 		head += "  " + dim.on(notes[0])
 	} else {
 		answers = append(paint(dim, prose(notes[0], width-3)), answers...)
+	}
+	if v.Error != "" {
+		answers = append(answers, paint(red, prose(v.Error, width-3))...)
 	}
 	return append([]string{head}, paint(ink{start: "   "}, answers)...)
 }

@@ -108,7 +108,7 @@ func newScreen(ctx context.Context, options Options) *screen {
 		{"Agents", &agents{screen: s}, func() {}},
 		{"Grants", grants, grants.load},
 		{"Decisions", &decisions{activity: s.hub}, s.hub.follow},
-		{"Flows", &topology{activity: s.hub}, s.hub.follow},
+		{"Flows", &topology{activity: s.hub, list: list{atTop: true}}, s.hub.follow},
 	}
 	return s
 }
