@@ -36,6 +36,11 @@ require (
 )
 
 require (
+	github.com/coder/acp-go-sdk v0.20.0 // indirect
+	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
+)
+
+require (
 	cel.dev/cel-go v0.33.4 // indirect
 	cel.dev/expr v0.25.1 // indirect
 	charm.land/bubbles/v2 v2.2.2 // indirect

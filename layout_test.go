@@ -16,15 +16,15 @@ var layers = [][]string{
 	{"rig", "fakeapi", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
-	{"store", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
+	{"gate", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
+	{"store", "executor", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
 	pure,
 }
 
 // pure packages are handed their files and their time.
 var pure = []string{
 	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
-	"settings", "quota", "cost", "audit", "analysis", "mask", "flow", "builtin", "jsonfile", "jsonedit", "patch",
+	"settings", "quota", "cost", "audit", "analysis", "mask", "backlog", "flow", "builtin", "jsonfile", "jsonedit", "patch",
 }
 
 func goList(t *testing.T, args ...string) []string {

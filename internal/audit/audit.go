@@ -43,6 +43,7 @@ const (
 	Redefined Event = "redefined" // an MCP tool's description or schema has changed
 	Risk      Event = "risk"      // what tool.risk, in shadow, made of an earlier call
 	SentBack  Event = "sent-back" // agent.stop has kept an agent at work
+	Task      Event = "task"      // a step of a task, or an act on one
 	Login     Event = "login"
 	Reset     Event = "reset"
 

@@ -26,6 +26,7 @@ import (
 	"agentboard/internal/server"
 	"agentboard/internal/spool"
 	"agentboard/internal/store"
+	"agentboard/internal/task"
 	"agentboard/internal/wire"
 )
 
@@ -99,6 +100,7 @@ func (b *Broker) assemble() (err error) {
 		return err
 	}
 	api.Capital = capital.New(o.Rules.Home, api.Store, o.Gate.Deployment, o.Log)
+	api.Tasks = &task.Board{Store: api.Store, Bus: api.Bus, Book: api.Book, Gate: api.Gate, Log: o.Log}
 	api.Keys = operator.NewKeys(api.Store, api.Gate)
 	if !o.OnDemand {
 		if err := api.Keys.Fix(o.Token); err != nil {
@@ -159,6 +161,7 @@ func (b *Broker) Run(ctx context.Context) error {
 	work.Go(func() { b.ingest(serving) })
 	work.Go(func() { b.forward(serving) })
 	work.Go(func() { b.api.Ledger.Run(serving) })
+	work.Go(func() { b.api.Tasks.Run(serving) })
 	notifier := &notify.Notifier{Store: b.api.Store, Bus: b.api.Bus, Book: b.api.Book, Log: b.options.Log, BoardURL: b.URL()}
 	work.Go(func() { notifier.Run(serving) })
 

@@ -21,6 +21,7 @@ const maxBacklog = 10_000
 type Changes struct {
 	Agents   map[string]struct{}
 	Requests map[string]struct{}
+	Tasks    map[string]struct{} // "" stands for the workers
 	Notices  []Notice
 	All      bool // too much to list
 }
@@ -37,6 +38,12 @@ func (c *Changes) Agent(sid string) { add(&c.Agents, sid) }
 // Request adds a request to the set.
 func (c *Changes) Request(id string) { add(&c.Requests, id) }
 
+// Task adds a task to the set.
+func (c *Changes) Task(id string) { add(&c.Tasks, id) }
+
+// Len returns how many things are listed.
+func (c *Changes) Len() int { return len(c.Agents) + len(c.Requests) + len(c.Tasks) + len(c.Notices) }
+
 func add(set *map[string]struct{}, key string) {
 	if *set == nil {
 		*set = make(map[string]struct{})
@@ -51,9 +58,12 @@ func (c *Changes) merge(more Changes) {
 	for id := range maps.Keys(more.Requests) {
 		c.Request(id)
 	}
+	for id := range maps.Keys(more.Tasks) {
+		c.Task(id)
+	}
 	c.Notices = append(c.Notices, more.Notices...)
 	c.All = c.All || more.All
-	if len(c.Agents)+len(c.Requests)+len(c.Notices) > maxBacklog {
+	if c.Len() > maxBacklog {
 		*c = Changes{All: true}
 	}
 }
@@ -96,12 +106,18 @@ func (b *Bus) SubscribeRequest(id string) *Subscription {
 // SubscribeAgent is woken only when one agent may have changed.
 func (b *Bus) SubscribeAgent(sid string) *Subscription { return b.SubscribeRequest(agentKey + sid) }
 
-// agentKey starts no request's id.
-const agentKey = "agent "
+// SubscribeTasks is woken only when a task or a worker may have changed.
+func (b *Bus) SubscribeTasks() *Subscription { return b.SubscribeRequest(tasksKey) }
+
+// No request's id has a space.
+const (
+	agentKey = "agent "
+	tasksKey = "all tasks"
+)
 
 // Publish announces changes that are already in the store.
 func (b *Bus) Publish(changes Changes) {
-	if len(changes.Agents)+len(changes.Requests)+len(changes.Notices) == 0 && !changes.All {
+	if changes.Len() == 0 && !changes.All {
 		return
 	}
 	b.mu.Lock()
@@ -116,6 +132,9 @@ func (b *Bus) Publish(changes Changes) {
 	}
 	for sid := range changes.Agents {
 		b.wake(agentKey + sid)
+	}
+	if len(changes.Tasks) > 0 {
+		b.wake(tasksKey)
 	}
 	if changes.All {
 		for id := range b.subscribers {

@@ -53,6 +53,9 @@ func (n Nanos) Add(other Nanos) Nanos {
 	}
 }
 
+// Float returns the amount in euros, for those who take no exact figure.
+func (n Nanos) Float() float64 { return float64(n) / float64(Euro) }
+
 // String returns the amount in euros, with no more decimals than it needs.
 func (n Nanos) String() string {
 	text := big.NewRat(int64(n), int64(Euro)).FloatString(9)

@@ -37,6 +37,9 @@ func (p Project) HasFolder() bool {
 	return err == nil
 }
 
+// IsCheckout reports whether the project is in a git repository.
+func (p Project) IsCheckout() bool { return p.head != "" }
+
 // Branch returns the checkout's branch, or "".
 func (p Project) Branch() string {
 	if branch, ok := strings.CutPrefix(readLine(p.head), "ref: refs/heads/"); ok {

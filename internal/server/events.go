@@ -36,6 +36,7 @@ type news struct {
 	Agents   []roster.Card    `json:"agents"`
 	Requests []*store.Request `json:"requests"`
 	Removed  []string         `json:"removed,omitempty"`
+	Tasks    []string         `json:"tasks,omitempty"` // the ids of those that have changed
 	Notices  []bus.Notice     `json:"notices,omitempty"`
 }
 
@@ -123,14 +124,14 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 }
 
 func (st *stream) send(changes bus.Changes) error {
-	n, name := news{Notices: changes.Notices}, "update"
+	n, name := news{Tasks: slices.Sorted(maps.Keys(changes.Tasks)), Notices: changes.Notices}, "update"
 	read := func(r store.Reader) error { return n.readChanged(r, changes) }
 	if changes.All {
 		read, name = n.readAll, "snapshot"
 	}
 	if status := st.currentStatus(); changes.All || !reflect.DeepEqual(status, st.told) {
 		n.Status, st.told = &status, status
-	} else if len(changes.Agents)+len(changes.Requests)+len(changes.Notices) == 0 {
+	} else if changes.Len() == 0 {
 		return st.write(": still here\n\n")
 	}
 	if err := st.Store.View(read); err != nil {

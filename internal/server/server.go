@@ -24,6 +24,7 @@ import (
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
+	"agentboard/internal/task"
 )
 
 // A Server holds the parts that the routes work with.
@@ -33,6 +34,7 @@ type Server struct {
 	Book     *rulebook.Book
 	Gate     *gate.Gate
 	Hub      *hub.Hub
+	Tasks    *task.Board
 	Ledger   *ledger.Keeper
 	Capital  *capital.Tracker
 	Keys     *operator.Keys
@@ -76,6 +78,7 @@ func (s *Server) Handler() http.Handler {
 	r.Post("/api/v1/tools", s.handle(s.seeTools))
 	r.Post("/api/login", s.handle(s.login))
 	r.Group(s.hubRoutes)
+	r.Group(s.taskRoutes)
 	r.Group(s.passthroughRoutes)
 
 	r.Group(func(r chi.Router) {

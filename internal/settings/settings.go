@@ -70,6 +70,7 @@ type Settings struct {
 	Flows       Flows     // likewise
 	Risk        Risk
 	StopCheck   StopCheck
+	Tasks       Tasks
 
 	// Warnings are those of the file that was read last.
 	Warnings jsonfile.Problems
@@ -114,12 +115,13 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	s := base
 	if file.Root.Object(
 		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "retention", "webhooks", "forward",
-		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path", "risk", "stop_check",
+		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path", "risk", "stop_check", "tasks",
 		"server", "backends", "routes", "default_backend", "flows_dir", "hub", "sessions",
 	) {
 		s.Flows.read(file.Root, true)
 		s.Risk.read(file.Root.Get("risk"))
 		s.StopCheck.read(file.Root.Get("stop_check"))
+		s.Tasks.read(file.Root.Get("tasks"))
 		s.readGate(file.Root)
 		s.readWIP(file.Root.Get("wip_limit"))
 		s.readWebhooks(file.Root)

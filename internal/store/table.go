@@ -37,6 +37,15 @@ func scalar[T any](r Reader, query string, args ...any) (T, error) {
 	return value, err
 }
 
+// values returns a query's one column.
+func values[T any](r Reader, query string, args ...any) (found []T, _ error) {
+	rows, err := (&table[T]{columns: func(value *T) []column { return []column{{field: value}} }}).list(r, query, args...)
+	for _, value := range rows {
+		found = append(found, *value)
+	}
+	return found, err
+}
+
 // A column pairs a column's name with the field that holds it.
 type column struct {
 	name  string

@@ -1,0 +1,166 @@
+package backlog
+
+import "time"
+
+// A Presence is a worker process, as people are shown it.
+type Presence struct {
+	ID        string    `json:"worker_id"`
+	Host      string    `json:"host"`
+	Pid       int       `json:"pid"`
+	Project   string    `json:"project"` // the one that it serves, or "" for all
+	Started   time.Time `json:"started_at"`
+	Heartbeat time.Time `json:"heartbeat_at"`
+}
+
+// A Claim asks for work. Sent again with the same id, it gets the same assignment.
+type Claim struct {
+	Run    string `json:"run"`            // from [NewRunID]
+	Task   string `json:"task,omitempty"` // the full id of the only one that will do
+	WaitMS int64  `json:"wait_ms"`        // how long to wait for work; the broker may answer sooner
+}
+
+// An Offer answers a claim.
+type Offer struct {
+	Assignment *Assignment `json:"assignment"` // nil if there is no work now
+	// Idle says that none will come unless a person acts: nothing runs, and no retry is due.
+	Idle bool `json:"idle"`
+}
+
+// An Assignment is all that a worker needs for a run.
+type Assignment struct {
+	Run  Run  `json:"run"`
+	Task Task `json:"task"`
+
+	// Includes are the commits, or else the branches, of the task's dependencies.
+	Includes []string `json:"includes,omitempty"`
+	Setup    string   `json:"setup,omitempty"`
+	Checks   []Check  `json:"checks,omitempty"`
+	// Checked says that Task.Commit has passed Checks.
+	Checked bool `json:"checked"`
+
+	BudgetUSD float64 `json:"budget_usd,omitempty"` // what is left of the task's, if it has one
+	// Files are the prompts and profiles in force, by name: the user's, and over them a trusted project's.
+	Files map[string]string `json:"files,omitempty"`
+}
+
+// A Beat renews a run's lease.
+type Beat struct {
+	Dir      string    `json:"dir,omitempty"`      // sets Run.Dir
+	Checkout *Checkout `json:"checkout,omitempty"` // as soon as there is one, so that a crash does not lose it
+	Routing  *Routing  `json:"routing,omitempty"`
+	// Wait has the broker answer only when the next beat is due, or the run is to stop.
+	Wait bool `json:"wait,omitempty"`
+	// Commit asks for leave to move the target branch. An order with no Stop gives it.
+	Commit bool `json:"commit,omitempty"`
+}
+
+// An Order answers a beat.
+type Order struct {
+	Stop    string `json:"stop,omitempty"` // why the worker is to end the run's processes, and then report
+	Waiting bool   `json:"waiting"`        // for a person
+}
+
+// The kinds of file that a run leaves.
+const (
+	Transcript = "transcript" // plain text
+	Diff       = "diff"       // from the base commit to the task's commit
+	SavedFile  = "saved"      // one that git ignores
+)
+
+// MaxFile is the size of the largest file that is kept.
+const MaxFile = 8 << 20
+
+// A File is kept with a task. One with the same run, kind and name replaces it.
+type File struct {
+	ID   string    `json:"id"`
+	Task string    `json:"card_id"`
+	Run  string    `json:"run"`
+	Role Role      `json:"role"`
+	Kind string    `json:"kind"`
+	Name string    `json:"name"`
+	Size int64     `json:"size"`
+	At   time.Time `json:"at"`
+	Data []byte    `json:"data,omitempty"` // left out of listings
+}
+
+// An Event is a line of a task's log.
+type Event struct {
+	Seq     int64     `json:"seq"`
+	At      time.Time `json:"at"`
+	Task    string    `json:"card_id"`
+	Message string    `json:"message"`
+	Type    string    `json:"event_type,omitempty"`
+	By      string    `json:"by,omitempty"` // a person or an agent
+
+	Role       Role     `json:"role,omitempty"`
+	Run        string   `json:"claim_id,omitempty"`
+	Worker     string   `json:"worker_id,omitempty"`
+	Attempt    int      `json:"attempt,omitempty"`
+	DurationMS int64    `json:"duration_ms,omitempty"`
+	Failure    string   `json:"failure_reason,omitempty"`
+	Category   Category `json:"failure_category,omitempty"`
+	RetryOf    string   `json:"retry_of_claim_id,omitempty"`
+	Branch     string   `json:"worktree_branch,omitempty"`
+	Rework     int      `json:"rework_iteration,omitempty"`
+	Routing
+}
+
+// An EventQuery selects the latest events. Its empty fields select all.
+type EventQuery struct {
+	Project, Task string
+	Role          Role
+	Executions    bool  // only those of runs
+	After         int64 // a seq; with it, the earliest after that are returned
+	Limit         int
+}
+
+// A Card is a task as it is listed.
+type Card struct {
+	Task
+	Next    Role     `json:"next_role,omitempty"`
+	Waiting Optional `json:"waiting"` // why nothing happens to it now
+}
+
+// A Board is a list of cards, oldest first.
+type Board struct {
+	Tasks    []Card         `json:"tasks"`
+	Counts   map[Status]int `json:"counts"`   // of all, listed or not
+	Projects []string       `json:"projects"` // every one that has tasks
+}
+
+// A Detail is all that is known of a task.
+type Detail struct {
+	Card       Card     `json:"task"`
+	Dependants []string `json:"dependants"`
+	Runs       []*Run   `json:"runs"`  // oldest first
+	Files      []*File  `json:"files"` // likewise
+}
+
+// A Crew is the workers and what they hold.
+type Crew struct {
+	Workers []*Presence `json:"workers"`
+	Claims  []*Run      `json:"claims"`
+}
+
+// A Recovery is what became of a task whose lease had run out.
+type Recovery struct {
+	Task    string `json:"card_id"`
+	Run     string `json:"claim_id"`
+	Outcome string `json:"outcome"` // retried, blocked or released
+}
+
+// A Record is a task with its past, as it is imported and exported.
+type Record struct {
+	Task   Task    `json:"task"`
+	Events []Event `json:"events,omitempty"`
+	Runs   []*Run  `json:"runs,omitempty"`
+	Files  []*File `json:"files,omitempty"`
+}
+
+// An Intake says what an import did, a line for each task.
+type Intake struct {
+	Added   []string          `json:"added"`
+	Known   []string          `json:"known"`   // left as they are
+	Refused map[string]string `json:"refused"` // why, by id
+	Notes   []string          `json:"notes"`   // what was repaired
+}

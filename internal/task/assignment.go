@@ -1,0 +1,31 @@
+package task
+
+import (
+	"cmp"
+
+	"agentboard/internal/backlog"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+// usesWorktree is also true of a task that has a branch already, or else its work would be left behind.
+func (l load) usesWorktree(t *backlog.Task) bool {
+	return l.isGit && (l.Worktrees != settings.WorktreesOff || t.Branch != "")
+}
+
+func (b *Board) assignmentOf(tx *store.Tx, e *edit, run *backlog.Run) (*backlog.Assignment, error) {
+	t := e.Task
+	a := &backlog.Assignment{Run: *run, Task: *t, Setup: e.Settings.Setup, Checks: t.AllChecks(e.Settings), Checked: t.IsChecked(e.Settings)}
+	if left, limited := e.BudgetLeft(); limited {
+		a.BudgetUSD = left.Float() / b.Book.User().Prices.Rate()
+	}
+	for _, id := range t.DependsOn {
+		other, err := tx.Task(id)
+		if err != nil {
+			return nil, err
+		} else if other != nil && cmp.Or(other.Landed, other.Commit, other.Branch) != "" {
+			a.Includes = append(a.Includes, string(cmp.Or(other.Landed, other.Commit, other.Branch)))
+		}
+	}
+	return a, nil
+}

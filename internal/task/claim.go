@@ -1,0 +1,135 @@
+package task
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"agentboard/internal/backlog"
+	"agentboard/internal/store"
+)
+
+// longestWait bounds a claim or a beat, so that a saved setting or a silent worker is noticed.
+const longestWait = 10 * time.Second
+
+// columns lists what is claimed first: work that is nearly done, and last what has not begun.
+var columns = []struct {
+	status backlog.Status
+	role   backlog.Role // whose limits apply
+}{
+	{backlog.Landing, backlog.Lander}, {backlog.Verify, backlog.Verifier}, {backlog.Review, backlog.Reviewer},
+	{backlog.Done, backlog.Tidier}, {backlog.Blocked, backlog.Tidier}, {backlog.Cancelled, backlog.Tidier},
+	{backlog.Ready, backlog.Worker}, {backlog.Inbox, backlog.Planner},
+}
+
+// Claim gives a worker a run, as soon as there is one. The lease starts then, and not before.
+func (b *Board) Claim(ctx context.Context, w backlog.Presence, c backlog.Claim) (backlog.Offer, error) {
+	if id, _ := backlog.RunOf(c.Run); id == "" || id != c.Run || !backlog.IsID(id) {
+		return backlog.Offer{}, backlog.Refuse(backlog.ErrInvalid, "run is not a run's id")
+	}
+	changes := b.Bus.SubscribeTasks()
+	defer changes.Close()
+	over := time.After(time.Duration(min(c.WaitMS, longestWait.Milliseconds())) * time.Millisecond)
+	for {
+		var offer backlog.Offer
+		var retry store.Time
+		err := b.Store.Update(func(tx *store.Tx) (err error) {
+			if offer.Assignment, err = b.assign(tx, w, c); err != nil || offer.Assignment != nil {
+				return err
+			}
+			open, err := tx.OpenRuns(w.Project)
+			var retryErr error
+			retry, retryErr = tx.NextRetry(w.Project, c.Task)
+			offer.Idle = retry == 0 && len(open) == 0
+			return cmp.Or(err, retryErr)
+		})
+		if err != nil || offer.Assignment != nil || c.WaitMS <= 0 {
+			return offer, err
+		}
+		var due <-chan time.Time
+		if retry != 0 {
+			due = time.After(retry.Sub(store.Now()))
+		}
+		select {
+		case <-changes.Woken():
+		case <-due:
+		case <-over:
+			return offer, nil
+		case <-ctx.Done():
+			return offer, nil
+		}
+	}
+}
+
+func (b *Board) assign(tx *store.Tx, w backlog.Presence, c backlog.Claim) (*backlog.Assignment, error) {
+	run, err := tx.Run(c.Run)
+	switch err = errors.Join(err, tx.HearWorker(w.ID)); {
+	case err != nil:
+		return nil, err
+	case run != nil && (run.Worker != w.ID || run.Ended != nil):
+		return nil, backlog.Refuse(backlog.ErrConflict, "that run is over; claim under a new id")
+	case run != nil: // the first answer was lost
+		t, err := tx.Task(run.Task)
+		if err != nil {
+			return nil, err
+		}
+		return b.assignmentOf(tx, b.begin(tx, t, backlog.Actor{}), run)
+	}
+	projects := []string{w.Project}
+	if w.Project == "" {
+		if projects, err = tx.TaskProjects(); err != nil {
+			return nil, err
+		}
+		// Each claim starts with another project, so that a long backlog starves none.
+		turn := int(tx.Now) % max(len(projects), 1)
+		projects = slices.Concat(projects[turn:], projects[:turn])
+	}
+	for _, project := range projects {
+		if assignment, err := b.assignIn(tx, project, w, c); assignment != nil || err != nil {
+			return assignment, err
+		}
+	}
+	return nil, nil //nolint:nilnil // there is no work
+}
+
+func (b *Board) assignIn(tx *store.Tx, project string, w backlog.Presence, c backlog.Claim) (*backlog.Assignment, error) {
+	l, err := b.loadOf(tx.Reader, project)
+	if err != nil || l.bars(backlog.Planner) != "" { // what bars a planner bars all
+		return nil, err
+	}
+	for _, column := range columns {
+		pick := store.Pick{Project: project, Status: column.status, Task: c.Task, OnlyApproved: column.role == backlog.Lander && !l.AutoLand}
+		if pick.OnlyPlanning = l.bars(column.role) != ""; pick.OnlyPlanning && column.role != backlog.Worker {
+			continue
+		}
+		for {
+			t, err := tx.NextTask(pick)
+			if err != nil {
+				return nil, err
+			} else if t == nil {
+				break
+			}
+			if assignment, err := b.start(tx, l, t, &backlog.Run{ID: c.Run, Worker: w.ID}); assignment != nil || err != nil {
+				return assignment, err
+			}
+		}
+	}
+	return nil, nil //nolint:nilnil // there is no work
+}
+
+// start begins a run, or blocks a task that cannot pay for one.
+func (b *Board) start(tx *store.Tx, l load, t *backlog.Task, run *backlog.Run) (*backlog.Assignment, error) {
+	e := b.begin(tx, t, backlog.Actor{})
+	if left, limited := e.BudgetLeft(); limited && left <= 0 && slices.Contains(backlog.AgentRoles, t.Next(e.Settings)) {
+		e.BlockOverBudget()
+		return nil, b.save(tx, e)
+	}
+	e.Start(run)
+	run.Worktree = run.Role != backlog.Planner && l.usesWorktree(t)
+	if err := errors.Join(tx.SaveRun(run), b.save(tx, e)); err != nil {
+		return nil, err
+	}
+	return b.assignmentOf(tx, e, run)
+}

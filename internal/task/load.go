@@ -1,0 +1,145 @@
+package task
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"agentboard/internal/backlog"
+	"agentboard/internal/project"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+// ProjectOf returns the project that a folder's tasks belong to. It is the same in every worktree.
+func ProjectOf(dir string) (string, error) {
+	if !filepath.IsAbs(dir) {
+		return "", backlog.Refuse(backlog.ErrInvalid, "project must be the absolute path of a folder")
+	}
+	return project.Find(dir).Main, nil
+}
+
+// presenceLife is how long a silent worker is shown. One that waits for work is heard from more often.
+const presenceLife = 3 * longestWait
+
+// A load is how busy a project is at one moment.
+type load struct {
+	settings.Tasks
+	runs      []*backlog.Run
+	inWork    int
+	isGit     bool
+	halted    bool
+	hasWorker bool
+}
+
+func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
+	l = load{Tasks: b.settingsOf(dir), isGit: project.Find(dir).IsCheckout(), halted: b.Gate.Halted()}
+	if !l.isGit || l.Worktrees == settings.WorktreesOff {
+		l.WIP = 1 // two tasks in one folder would be checked and reviewed as one
+	}
+	for _, status := range []backlog.Status{backlog.Doing, backlog.Review, backlog.Verify} {
+		count, err := r.CountTasks(dir, status)
+		if err != nil {
+			return l, err
+		}
+		l.inWork += count
+	}
+	workers, err := r.Workers(store.Now().Add(-presenceLife))
+	if err != nil {
+		return l, err
+	}
+	l.hasWorker = slices.ContainsFunc(workers, func(w *store.Worker) bool { return w.Project == "" || w.Project == dir })
+	l.runs, err = r.OpenRuns(dir)
+	return l, err
+}
+
+// bars says why no run in a role can start, if none can.
+func (l load) bars(role backlog.Role) string {
+	switch {
+	case l.halted:
+		return "all side effects are switched off"
+	case l.Worktrees == settings.WorktreesRequired && !l.isGit:
+		return "tasks.worktrees is required, and the project is not a git repository"
+	case l.MaxRuns > 0 && len(l.runs) >= l.MaxRuns:
+		return fmt.Sprintf("the project has its %d runs under way (tasks.max_runs)", l.MaxRuns)
+	case role == backlog.Worker && l.inWork >= l.WIP && (!l.isGit || l.Worktrees == settings.WorktreesOff):
+		return "another task is in progress, and without worktrees only one can be"
+	case role == backlog.Worker && l.inWork >= l.WIP:
+		return fmt.Sprintf("%d tasks are in progress, and tasks.wip allows %d", l.inWork, l.WIP)
+	case role == backlog.Lander && slices.ContainsFunc(l.runs, func(r *backlog.Run) bool { return r.Role == backlog.Lander }):
+		return "another task is being landed"
+	}
+	return ""
+}
+
+func (l load) card(r store.Reader, t *backlog.Task) (backlog.Card, error) {
+	card := backlog.Card{Task: *t}
+	if t.Schedule.Run == "" {
+		card.Next = t.Next(l.Tasks)
+	}
+	why, err := l.waiting(r, t)
+	card.Waiting = backlog.Optional(why)
+	return card, err
+}
+
+// waiting says why nothing happens to a task, or "" if something does or it is closed.
+func (l load) waiting(r store.Reader, t *backlog.Task) (string, error) {
+	switch role, s := t.Next(l.Tasks), t.Schedule; {
+	case t.Status == backlog.Blocked:
+		return "it is blocked: " + string(t.BlockedReason), nil
+	case t.Status.AtRest():
+		return "", nil
+	case s.Run != "":
+		return waitingInRun(r, s.Run)
+	case t.Paused:
+		return "it is paused", nil
+	case len(s.Unmet) > 0:
+		return waitingOn(r, s.Unmet)
+	case role == "":
+		return "a person has yet to land it", nil
+	case time.Now().Before(s.NotBefore):
+		return "it failed, and is tried again from " + s.NotBefore.Local().Format(time.TimeOnly), nil
+	case l.bars(role) != "":
+		return l.bars(role), nil
+	case !l.hasWorker:
+		return "no worker is running; start agentboard worker, or agentboard task run", nil
+	}
+	return "every worker is busy", nil
+}
+
+func waitingInRun(r store.Reader, id string) (string, error) {
+	run, err := r.Run(id)
+	if err != nil {
+		return "", err
+	} else if run.Stop != "" {
+		return "its last run is being stopped", nil
+	}
+	w, err := waitsOf(r, id, store.Now())
+	switch {
+	case w.asking:
+		return "a request of its " + string(run.Role) + " waits for a person", err
+	case w.held:
+		return "its agent is paused, queued or out of budget", err
+	}
+	return "", err
+}
+
+func waitingOn(r store.Reader, ids []string) (string, error) {
+	const shown = 3
+	var parts []string
+	for _, id := range ids[:min(len(ids), shown)] {
+		status, err := r.TaskStatus(id)
+		if err != nil {
+			return "", err
+		} else if status == "" {
+			status = "missing"
+		}
+		parts = append(parts, fmt.Sprintf("%s (%s)", backlog.Short(id), status))
+	}
+	if len(ids) > shown {
+		parts = append(parts, fmt.Sprintf("%d more", len(ids)-shown))
+	}
+	return "it depends on " + strings.Join(parts, ", "), nil
+}
