@@ -39,7 +39,10 @@ type Assignment struct {
 	Checked bool `json:"checked"`
 
 	BudgetUSD float64 `json:"budget_usd,omitempty"` // what is left of the task's, if it has one
-	// Files are the prompts and profiles in force, by name: the user's, and over them a trusted project's.
+	// Files are the texts of the prompts and profiles in force. A key is "user/" or "project/", and then
+	// "profiles.yaml", ".kanban/agent_profiles.yaml", ".agentao/acp.json", "prompts/<role>.md" or
+	// ".agentao/agents/kanban-<role>.md", where the role may also be "router". The user's are in agentboard's
+	// home. A project's are in .agentboard/, or beside it if they start with a dot, and are as they were trusted.
 	Files map[string]string `json:"files,omitempty"`
 }
 
