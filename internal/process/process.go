@@ -16,6 +16,9 @@ type Info struct {
 	Pid, Parent int
 	Name        string // of its program, as far as the kernel keeps it
 	Terminal    bool   // it has a controlling terminal
+	Group       int
+	Started     string // tells it from any other that has had or will have its pid
+	Ended       bool   // it only waits for its parent to notice
 }
 
 // A Peer is the process at the other end of a unix socket.

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,11 +22,43 @@ func Find(pid int) (Info, error) {
 	stat := string(data)
 	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
-	if open < 0 || end < open || len(fields) < 5 {
+	if open < 0 || end < open || len(fields) < 20 {
 		return Info{}, fmt.Errorf("process %d has an unreadable status", pid)
 	}
 	parent, err := strconv.Atoi(fields[1])
-	return Info{Pid: pid, Parent: parent, Name: stat[open+1 : end], Terminal: fields[4] != "0"}, err
+	group, _ := strconv.Atoi(fields[2])
+	return Info{
+		Pid: pid, Parent: parent, Name: stat[open+1 : end], Terminal: fields[4] != "0",
+		Group: group, Started: boot() + "/" + fields[19], Ended: fields[0] == "Z",
+	}, err
+}
+
+var boot = sync.OnceValue(func() string {
+	id, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	return strings.TrimSpace(string(id))
+})
+
+// Members returns the processes of a group that still run.
+func Members(group int) (pids []int) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if p, err := Find(pid); err == nil && p.Group == group && !p.Ended {
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
+}
+
+// Folder returns where a process works, or "" if that cannot be known.
+func Folder(pid int) string {
+	dir, _ := os.Readlink(fmt.Sprintf("/proc/%d/cwd", pid))
+	return dir
+}
+
+func groupAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGTERM}
 }
 
 func peerOf(fd int) (Peer, error) {
