@@ -12,16 +12,14 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
-	"time"
 
 	"agentboard/internal/mask"
+	"agentboard/internal/process"
 )
 
 const (
 	maxReply  = 1 << 20
 	maxStderr = 2 << 10
-	// pipeLimit is how long a provider's children may hold its output open after it has ended.
-	pipeLimit = 100 * time.Millisecond
 )
 
 var errLongReply = errors.New("its reply is larger than 1 MiB")
@@ -72,18 +70,14 @@ func launch(ctx context.Context, command, env []string, input []byte) ([]byte, e
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH")}, env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), stdout, stderr
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	cmd.WaitDelay = pipeLimit
-	if err := cmd.Start(); err != nil {
+	group, err := process.StartGroup(ctx, cmd)
+	if err != nil {
 		return nil, fmt.Errorf("it cannot be started: %w", withoutPath(err))
 	}
-	err := cmd.Wait()
-	_ = cmd.Cancel() // as a rule nothing is left
-	switch {
+	switch err := group.Wait(); {
 	case stdout.overflowed:
 		return nil, errLongReply
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+	case err != nil:
 		if said := withoutValues(strings.TrimSpace(string(stderr.data)), env); said != "" {
 			return nil, fmt.Errorf("%w: %s", err, said)
 		}
