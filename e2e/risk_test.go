@@ -209,5 +209,8 @@ func TestRiskWithNoBackendSaysSo(t *testing.T) {
 	r := rig.New(t)
 	r.Configure("config.json", `{`+enforceRisk+`}`)
 	r.Serve()
-	attempt(r, "touch a").Expect("ask", "backend")
+	attempt(r, "touch a").Expect("ask", "none is configured")
+	output, err := r.Command("flow", "run", "model-route", `"Rename a field"`).CombinedOutput()
+	r.Must(err)
+	contains(t, "a run", string(output), "tier took its error port: unknown backend")
 }

@@ -30,8 +30,8 @@ type runReply struct {
 }
 
 type runStep struct {
-	Node, Backend, Model, Port string
-	Answer                     json.RawMessage
+	Node, Backend, Model, Port, Error string
+	Answer                            json.RawMessage
 }
 
 func (a *app) runFlow() *cobra.Command {
@@ -110,8 +110,9 @@ func (a *app) showRun(reply runReply) error {
 		a.say("%s", oneLine(strings.TrimSpace(fmt.Sprintf("%s %s%s%s", cmp.Or(reply.Outcome, reply.Status), reply.Data, reply.Decision, reply.Abstain))))
 	}
 	rows := [][]string{{"NODE", "ASKED", "ANSWER", "PORT"}}
-	for _, step := range append(reply.Path, reply.Trace.Path...) {
-		asked := step.Backend + "/" + step.Model
+	path := slices.Concat(reply.Path, reply.Trace.Path)
+	for _, step := range path {
+		asked := strings.TrimPrefix(step.Backend+"/"+step.Model, "/")
 		if step.Backend == "-" {
 			asked = "rule"
 		}
@@ -120,5 +121,11 @@ func (a *app) showRun(reply runReply) error {
 	if len(rows) == 1 {
 		return nil
 	}
-	return a.printTable(rows)
+	err := a.printTable(rows)
+	for _, step := range path {
+		if step.Error != "" && reply.Error == nil { // or else that says it
+			a.warn("%s took its error port: %s", oneLine(step.Node), oneLine(step.Error))
+		}
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"errors"
+	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,16 @@ import (
 
 	"agentboard/internal/builtin"
 )
+
+func TestMain(m *testing.M) {
+	// Defaults, which the command line overrides.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
 
 const sample = `# Screens a migration.
 description: "Señal: ñ"   # shown in lists

@@ -50,7 +50,7 @@ func (r *request) end(d Decision, response any) {
 		d.Path[i].Error = failedAt[step.Stage]
 	}
 	r.hub.recent.add(d)
-	r.keep(capture.Line{Type: capture.Decision, Flow: d.Flow, Capability: d.Capability, Outcome: cmp.Or(d.Code, d.Outcome, d.Status), Response: response})
+	r.keep(capture.Line{Type: capture.Decision, Flow: d.Flow, Capability: d.Capability, Outcome: cmp.Or(d.Code, d.Verdict, d.Outcome, d.Status), Response: response})
 }
 
 // A Decision is what operators are shown of a finished request. It holds neither the input nor any free text of the decision.

@@ -55,7 +55,7 @@ func graphOfDefinition(data []byte) (graph, error) {
 	for name, node := range definition.Nodes {
 		v := vertex{kind: node.Type}
 		if node.Type != "rule" {
-			v.backend = node.Backend
+			v.backend = cmp.Or(node.Backend, "no backend")
 		}
 		for i, route := range node.Route {
 			v.edges = append(v.edges, edge{fmt.Sprint("route ", i), route[1]})
