@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"agentboard/internal/apiclient"
+	"agentboard/internal/backlog"
+)
+
+func (a *app) task() *cobra.Command {
+	cmd := parent("task", "Keep a backlog that agents work off")
+	cmd.Long = "Keep a backlog that agents work off. A task is named by its id, or the start of it.\n" +
+		"The exit status is 1 if there is no such task, and 2 for bad input or a refused change."
+	projectFlag(cmd)
+	return cmd
+}
+
+// projectFlag gives a command, and those under it, the flag that [app.tasks] reads.
+func projectFlag(cmd *cobra.Command) {
+	cmd.PersistentFlags().String("project", "", "a `folder` of the project (default: the current one)")
+	_ = cmd.MarkPersistentFlagDirname("project") // fails only for no such flag
+}
+
+// everyProjectFlag adds the other flag that [app.tasks] reads.
+func everyProjectFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("all", false, "for every project") }
+
+// projectOf returns the folder of a command's --project, or else the current one. It is "" for --all.
+func projectOf(cmd *cobra.Command) (string, error) {
+	dir, _ := cmd.Flags().GetString("project") // a command need not have these flags
+	if all, _ := cmd.Flags().GetBool("all"); all && dir != "" {
+		return "", badInput("give --project or --all, not both")
+	} else if all {
+		return "", nil
+	}
+	return folder(cmp.Or(dir, "."))
+}
+
+func folder(dir string) (string, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "", badInput("there is no folder %s", dir)
+	}
+	return filepath.Abs(dir)
+}
+
+// tasks returns the way to the tasks of a command's project, and starts the broker if need be.
+func (a *app) tasks(cmd *cobra.Command) (tasks apiclient.Tasks, err error) {
+	if tasks.Project, err = projectOf(cmd); err != nil {
+		return tasks, err
+	}
+	err = a.withBroker(cmd, func(c *apiclient.Client) error {
+		tasks.Client = c
+		_, err := tasks.Crew(cmd.Context())
+		return err
+	})
+	return tasks, err
+}
+
+func badInput(format string, args ...any) error {
+	return backlog.Refuse(backlog.ErrInvalid, format, args...)
+}
+
+// A taskCall is what a task command works with.
+type taskCall struct {
+	apiclient.Tasks
+	args   []string
+	asJSON bool
+}
+
+// onTasks has a command call run, and gives it --json, the completion of ids and the exit statuses of task commands.
+func (a *app) onTasks(cmd *cobra.Command, run func(context.Context, taskCall) error) *cobra.Command {
+	asJSON := jsonFlag(cmd)
+	if cmd.ValidArgsFunction == nil && strings.Contains(cmd.Use, "ID") {
+		cmd.ValidArgsFunction = a.completeTask
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		tasks, err := a.tasks(cmd)
+		if err == nil && len(args) > 0 && strings.TrimSpace(args[0]) == "" {
+			err = badInput("the first argument is empty; see %s --help", cmd.CommandPath())
+		}
+		if err == nil {
+			err = run(cmd.Context(), taskCall{tasks, args, *asJSON})
+		}
+		refusal, refused := errors.AsType[*apiclient.Refusal](err)
+		if errors.Is(err, backlog.ErrInvalid) || refused && refusal.Status != http.StatusNotFound && refusal.Status < http.StatusInternalServerError {
+			a.warn("%v", err)
+			return exit(exitUsage)
+		}
+		return err
+	}
+	return cmd
+}
+
+// completeTask completes a first argument that is a task's id.
+func (a *app) completeTask(cmd *cobra.Command, args []string, start string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return a.completeTaskID(cmd, args, start)
+}
+
+// completeTaskID starts no broker, and offers nothing if there is a problem.
+func (a *app) completeTaskID(cmd *cobra.Command, _ []string, start string) (choices []string, _ cobra.ShellCompDirective) {
+	client, noClient := a.client()
+	project, noProject := projectOf(cmd)
+	if noClient == nil && noProject == nil {
+		board, _ := apiclient.Tasks{Client: client, Project: project}.List(cmd.Context(), "")
+		for _, card := range board.Tasks {
+			if strings.HasPrefix(card.ID, start) {
+				choices = append(choices, fmt.Sprintf("%s\t%s: %s", card.ID, card.Status, oneLine(clip(card.Title, titleWidth))))
+			}
+		}
+	}
+	return choices, cobra.ShellCompDirectiveNoFileComp
+}
+
+const titleWidth = 60
