@@ -46,6 +46,9 @@ type Assignment struct {
 	Files map[string]string `json:"files,omitempty"`
 }
 
+// FileProblems is the key of Assignment.Files that says which of them cannot be read, if any.
+const FileProblems = "problems"
+
 // A Beat renews a run's lease.
 type Beat struct {
 	Dir      string    `json:"dir,omitempty"`      // sets Run.Dir
