@@ -480,6 +480,103 @@ paths:
       summary: Take trust back
       requestBody: {content: {application/json: {schema: {required: [dir], properties: {dir: {type: string}}}}}}
       responses: *done
+  /api/tasks:
+    get:
+      summary: The tasks of a project, or of all
+      parameters: [&project {name: project, in: query, schema: {type: string}}, {name: status, in: query, schema: {type: string}}, {name: limit, in: query, schema: {type: integer}}]
+      responses: {"200": {description: The tasks, content: {application/json: {schema: {properties: {tasks: {type: array, items: {$ref: "#/components/schemas/Task"}}, counts: {type: object}, projects: {type: array, items: {type: string}}}}}}}}
+    post:
+      summary: Add a task
+      requestBody: {content: {application/json: {schema: {required: [project, title], $ref: "#/components/schemas/TaskPatch"}}}}
+      responses: &task {"200": {description: The task, content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}}}
+  /api/tasks/{id}:
+    get:
+      summary: All that is known of a task
+      parameters: &id [{name: id, in: path, required: true, schema: {type: string}}]
+      responses: {"200": {description: The task and its past, content: {application/json: {schema: {properties: {task: {$ref: "#/components/schemas/Task"}, dependants: {type: array, items: {type: string}}, runs: {type: array, items: {type: object}}, files: {type: array, items: {type: object}}}}}}}}
+    post:
+      summary: Edit a task
+      parameters: *id
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/TaskPatch"}}}}
+      responses: *task
+  /api/tasks/{id}/actions:
+    post:
+      summary: Do something to a task
+      parameters: *id
+      requestBody:
+        content:
+          application/json:
+            example: {action: block, reason: It needs a design}
+            schema:
+              required: [action]
+              properties:
+                action: {enum: [move, block, unblock, requeue, cancel, pause, resume, land, request-changes, pruned]}
+                to: {type: string}
+                reason: {type: string}
+                commit: {type: string, description: "With land, the one whose diff was shown"}
+      responses: *task
+  /api/tasks/{id}/files/{file}:
+    get:
+      summary: A transcript, diff or saved file
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}, {name: file, in: path, required: true, schema: {type: string}}]
+      responses: {"200": {description: "A JSON object with the file's kind, name and run, and its data in base64"}}
+  /api/task-events:
+    get:
+      summary: The latest events of tasks
+      parameters:
+        - *project
+        - {name: task, in: query, schema: {type: string}}
+        - {name: role, in: query, schema: {type: string}}
+        - {name: execution_only, in: query, schema: {type: boolean}}
+        - {name: after, in: query, schema: {type: integer}}
+        - {name: limit, in: query, schema: {type: integer, default: 50}}
+      responses: {"200": {description: The events, content: {application/json: {schema: {properties: {events: {type: array, items: {type: object}}}}}}}}
+  /api/workers:
+    get:
+      summary: The workers and their claims
+      parameters: [*project]
+      responses: {"200": {description: The crew, content: {application/json: {schema: {properties: {workers: {type: array, items: {type: object}}, claims: {type: array, items: {type: object}}}}}}}}
+    post:
+      summary: Admit a worker
+      requestBody: {content: {application/json: {example: {host: build-1, pid: 4242}, schema: {properties: {worker_id: {type: string}, host: {type: string}, pid: {type: integer}, project: {type: string}}}}}}
+      responses: {"200": {description: The worker, content: {application/json: {schema: {properties: {worker: {type: object}, token: {type: string}}}}}}}
+  /api/workers/recover:
+    post:
+      summary: End the runs whose leases have run out
+      parameters: [*project]
+      responses: {"200": {description: What became of their tasks, content: {application/json: {schema: {properties: {recovered: {type: array, items: {type: object}}}}}}}}
+  /api/worker/claim:
+    post:
+      summary: Ask for a run
+      security: [{worker: []}]
+      requestBody: {content: {application/json: {schema: {required: [run], properties: {run: {type: string}, task: {type: string}, wait_ms: {type: integer}}}}}}
+      responses: {"200": {description: The work if there is any, content: {application/json: {schema: {properties: {assignment: {type: [object, "null"]}, idle: {type: boolean}}}}}}}
+  /api/worker/leave:
+    post:
+      summary: Give up the token
+      security: [{worker: []}]
+      responses: *done
+  /api/worker/runs/{id}/beat:
+    post:
+      summary: Renew a lease
+      security: [{worker: []}]
+      parameters: *id
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses: {"200": {description: Whether to go on, content: {application/json: {schema: {properties: {stop: {enum: [timeout, budget, withdrawn, fenced]}, waiting: {type: boolean}}}}}}}
+  /api/worker/runs/{id}/files:
+    post:
+      summary: Keep a file with the task
+      security: [{worker: []}]
+      parameters: *id
+      requestBody: {content: {application/json: {schema: {required: [kind, name], properties: {kind: {enum: [transcript, diff, saved]}, name: {type: string}, data: {type: string, contentEncoding: base64}}}}}}
+      responses: *done
+  /api/worker/runs/{id}/result:
+    post:
+      summary: Report a result
+      security: [{worker: []}]
+      parameters: *id
+      requestBody: {content: {application/json: {schema: {type: object}}}}
+      responses: {"200": {description: Whether it came in time, content: {application/json: {schema: {properties: {accepted: {type: boolean}}}}}}}
   /api/purge-stale:
     post:
       summary: End the agents that have been silent
@@ -511,10 +608,60 @@ components:
   securitySchemes:
     flows: {type: http, scheme: bearer, description: Needed only if a token for the flows is set}
     operator: {type: apiKey, in: header, name: X-Operator-Token}
+    worker: {type: apiKey, in: header, name: X-Operator-Token, description: The token that POST /api/workers gave}
   responses:
     Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}
     Refusal: {description: Why it was not done, content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}}
   schemas:
+    TaskPatch:
+      properties:
+        project: {type: string, description: "Of a new task: the absolute path of one of its folders"}
+        title: {type: string}
+        goal: {type: string}
+        priority: &priority {enum: [LOW, MEDIUM, HIGH, CRITICAL]}
+        acceptance_criteria: &texts {type: array, items: {type: string}}
+        checks: *texts
+        depends_on: *texts
+        context_refs: &references {type: array, items: {required: [path], properties: {path: {type: string}, kind: {type: string}, note: {type: string}}}}
+        agent_profile: {type: string}
+        target_branch: {type: string}
+        paused: {type: boolean, description: Of a new task}
+        version: {type: integer, description: "Of an edit: the schedule.version that was read"}
+    Task:
+      properties:
+        id: {type: string}
+        project: {type: string}
+        title: {type: string}
+        goal: {type: string}
+        status: {enum: [inbox, ready, doing, review, verify, landing, done, blocked, cancelled]}
+        priority: *priority
+        waiting: &optional {type: [string, "null"]}
+        next_role: {type: string}
+        owner_role: *optional
+        blocked_reason: *optional
+        blocked_at: *optional
+        created_at: {type: string, format: date-time}
+        updated_at: {type: string, format: date-time}
+        depends_on: *texts
+        acceptance_criteria: *texts
+        context_refs: *references
+        checks: {type: array, items: {properties: {command: {type: string}, proposed: {type: boolean}}}}
+        outputs: {type: object}
+        history: *texts
+        summary: {type: string}
+        paused: {type: boolean}
+        cost_eur: {type: number}
+        agent_profile: *optional
+        agent_profile_source: *optional
+        rework_iteration: {type: integer}
+        revision_requests: {type: array, items: {type: object}}
+        target_branch: *optional
+        worktree_branch: *optional
+        worktree_base_commit: *optional
+        worktree_path: *optional
+        commit: *optional
+        landed_commit: *optional
+        schedule: {type: object}
     Definition:
       properties:
         source: {type: string, description: Tells the server from a namesake}

@@ -12,6 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/rig"
 	"agentboard/internal/server"
 )
@@ -74,9 +75,10 @@ func TestOpenAPIMatchesTheReplies(t *testing.T) {
 	document, operations := openAPI(t)
 	r := rig.Start(t)
 	id := r.Ask("worker", "Bash", fields{"command": "rm -r build"})
+	ids := strings.NewReplacer("/tasks/{id}", "/tasks/"+r.AddTask("Close the books", backlog.Patch{}), "{id}", id)
 	for _, route := range slices.Sorted(maps.Keys(operations)) {
 		operation := operations[route]
-		method, path, _ := strings.Cut(strings.Replace(route, "{id}", id, 1), " ")
+		method, path, _ := strings.Cut(ids.Replace(route), " ")
 		path += "?sid=worker&req_id=" + id
 		_, refusal := r.Send(method, path, nil)
 		equal(t, route+" needs a token", strings.Contains(refusal, "X-Operator-Token"), dig(operation, "security") == nil)
