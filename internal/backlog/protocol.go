@@ -38,6 +38,9 @@ type Assignment struct {
 	// Checked says that Task.Commit has passed Checks.
 	Checked bool `json:"checked"`
 
+	// Earlier is how the task's last run in this role was routed, so that the router is not asked twice.
+	Earlier Routing `json:"earlier,omitzero"`
+
 	BudgetUSD float64 `json:"budget_usd,omitempty"` // what is left of the task's, if it has one
 	// Files are the texts of the prompts and profiles in force. A key is "user/" or "project/", and then
 	// "profiles.yaml", ".kanban/agent_profiles.yaml", ".agentao/acp.json", "prompts/<role>.md" or

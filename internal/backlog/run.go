@@ -84,7 +84,8 @@ type Routing struct {
 	Reason        string `json:"routing_reason,omitempty"`
 	FallbackFrom  string `json:"fallback_from_profile,omitempty"`
 	RouterVersion string `json:"router_prompt_version,omitempty"`
-	Session       string `json:"session_id,omitempty"` // its agent's sid
+	RouterInput   string `json:"router_input,omitempty"` // a digest of what the router has answered
+	Session       string `json:"session_id,omitempty"`   // its agent's sid
 }
 
 // Scripted is the backend of the demo, where no model works.
