@@ -19,6 +19,15 @@ func (b *Board) assignmentOf(tx *store.Tx, e *edit, run *backlog.Run) (*backlog.
 	if left, limited := e.BudgetLeft(); limited {
 		a.BudgetUSD = left.Float() / b.Book.User().Prices.Rate()
 	}
+	runs, err := tx.Runs(t.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, earlier := range runs {
+		if earlier.Role == run.Role && earlier.ID != run.ID && earlier.Profile != "" {
+			a.Earlier = earlier.Routing
+		}
+	}
 	for _, id := range t.DependsOn {
 		other, err := tx.Task(id)
 		if err != nil {
