@@ -49,8 +49,11 @@ type Assignment struct {
 	Files map[string]string `json:"files,omitempty"`
 }
 
-// FileProblems is the key of Assignment.Files that says which of them cannot be read, if any.
-const FileProblems = "problems"
+// The keys of Assignment.Files that are no files.
+const (
+	FileProblems = "problems" // which of them cannot be read, if any
+	FileNotice   = "notice"   // that the project has others, which wait for trust
+)
 
 // A Beat renews a run's lease.
 type Beat struct {
@@ -127,13 +130,23 @@ type EventQuery struct {
 type Card struct {
 	Task
 	Next    Role     `json:"next_role,omitempty"`
-	Waiting Optional `json:"waiting"` // why nothing happens to it now
+	Waiting Optional `json:"waiting"`               // why nothing happens to it now
+	Cause   string   `json:"waiting_for,omitempty"` // the same in a word, for a page that has its own sentences
+}
+
+// A Query selects cards. Its empty fields select all, but for Limit.
+type Query struct {
+	Project string
+	Status  Status
+	Words   string // each must be in the id, the title or the goal
+	Limit   int    // for each project and status
+	Brief   bool   // leaves out the goal, the history and the other long texts
 }
 
 // A Board is a list of cards, oldest first.
 type Board struct {
 	Tasks    []Card         `json:"tasks"`
-	Counts   map[Status]int `json:"counts"`   // of all, listed or not
+	Counts   map[Status]int `json:"counts"`   // of all that have the words, listed or not
 	Projects []string       `json:"projects"` // every one that has tasks
 }
 

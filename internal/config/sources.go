@@ -51,7 +51,7 @@ func (s Sources) Over(base *Snapshot, folder string) *Snapshot {
 	return over
 }
 
-// HasSettings reports whether the sources hold more than a policy.
+// HasSettings reports whether the sources' folder holds more than a policy.
 func (s Sources) HasSettings() bool {
-	return slices.ContainsFunc(s.Names(), func(name string) bool { return name != policyName })
+	return slices.ContainsFunc(s.Names(), func(name string) bool { return name != policyName && !strings.HasPrefix(name, Beside) })
 }

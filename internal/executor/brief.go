@@ -19,6 +19,9 @@ func jobFor(p Part) (_ Job, promptVersion string, _ error) {
 	if problems := a.Files[backlog.FileProblems]; problems != "" {
 		return Job{}, "", backlog.Fail(backlog.Configuration, "%s", problems)
 	}
+	if notice := a.Files[backlog.FileNotice]; notice != "" && p.Transcript != nil {
+		_, _ = fmt.Fprintln(p.Transcript, notice)
+	}
 	role, err := promptFor(a.Files, string(a.Run.Role))
 	return Job{
 		Role: a.Run.Role, Title: a.Task.Title, Dir: p.Dir,

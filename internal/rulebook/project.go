@@ -83,14 +83,15 @@ func (b *Book) inProject(user *config.Snapshot, p project.Project) judge.Rules {
 func (b *Book) layered(s *shelf) judge.Rules {
 	rules := b.rulesOf(s.user)
 	rules.Project.Key = s.Key
-	trusted := s.user
+	trusted, trustedRules := s.user, config.Sources(nil)
 	if s.trust != nil {
-		trusted = config.Sources(s.trust.Files).Over(s.user, s.Folder())
+		trustedRules, _ = config.Sources(s.trust.Files).Split()
+		trusted = trustedRules.Over(s.user, s.Folder())
 		rules.Settings, rules.Machine.Programs, rules.Project.Trusted = b.overridden(trusted.Settings), trusted.Programs, trusted.Policy
 		rules.Unreliable = cmp.Or(rules.Unreliable, broken(trusted))
 	}
 	untrusted := trusted
-	if s.trust == nil || s.trust.Hash != s.current.Sources.Hash() {
+	if s.trust == nil || !maps.Equal(trustedRules, s.current.Sources) {
 		base := *trusted
 		base.Settings.GatedTools = nil
 		untrusted = s.current.Sources.Over(&base, s.Folder())
@@ -179,7 +180,9 @@ func (b *Book) Standing(dir string) Standing { return b.standing(b.shelfOf(proje
 
 func (b *Book) standing(s *shelf) Standing {
 	current := s.loader.Current()
-	st := Standing{Project: s.Key, Folder: s.Folder(), Hash: current.Sources.Hash(), Files: current.Sources, Problems: current.Problems.Errors()}
+	files, unread := config.ProjectTaskFiles(s.Folder())
+	maps.Copy(files, current.Sources)
+	st := Standing{Project: s.Key, Folder: s.Folder(), Hash: files.Hash(), Files: files, Problems: slices.Concat(current.Problems, unread).Errors()}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch trust := b.trusts[s.Key]; {

@@ -2,6 +2,7 @@ package task
 
 import (
 	"cmp"
+	"slices"
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/settings"
@@ -16,6 +17,9 @@ func (l load) usesWorktree(t *backlog.Task) bool {
 func (b *Board) assignmentOf(tx *store.Tx, e *edit, run *backlog.Run) (*backlog.Assignment, error) {
 	t := e.Task
 	a := &backlog.Assignment{Run: *run, Task: *t, Setup: e.Settings.Setup, Checks: t.AllChecks(e.Settings), Checked: t.IsChecked(e.Settings)}
+	if slices.Contains(backlog.AgentRoles, run.Role) {
+		a.Files = b.Book.TaskFiles(t.Project)
+	}
 	if left, limited := e.BudgetLeft(); limited {
 		a.BudgetUSD = left.Float() / b.Book.User().Prices.Rate()
 	}
