@@ -39,6 +39,33 @@ approve 8c41d07b --for hour
 deny 8c41d07b -m 'Use the staging database'
 grants
 grants revoke --all
+task add --title 'Add a --version flag' --check 'go test ./...'
+task add 'Document it' --goal-file goal.md --priority high --depends 2038790c
+task list
+task list --status blocked --all --json
+task show 2038790c
+task edit 2038790c --priority critical --check 'go vet ./...' --remove-depends 42eb40c6
+task acceptance list 2038790c
+task acceptance add 2038790c --item 'It prints one line'
+task acceptance rm 2038790c --index 2
+task acceptance clear 2038790c
+task acceptance edit 2038790c
+task context list 2038790c
+task context add 2038790c --path docs/format.md --kind required --note 'The columns'
+task context rm 2038790c --path docs/format.md
+task land 2038790c
+task request-changes 2038790c 'Print it to standard output'
+task move 2038790c ready
+task block 2038790c 'The format is not settled'
+task unblock 2038790c --to ready
+task requeue 2038790c --to ready --note 'The service is back'
+task cancel 2038790c
+task pause 2038790c
+task resume --every
+task events 2038790c --role reviewer --limit 10
+task claims
+task workers
+task recover --stale
 check 'git push --force'
 check --preset standard --json < calls.jsonl
 validate
