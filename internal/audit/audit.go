@@ -45,6 +45,7 @@ const (
 	SentBack  Event = "sent-back" // agent.stop has kept an agent at work
 	Task      Event = "task"      // a step of a task, or an act on one
 	Login     Event = "login"
+	Token     Event = "token" // a named token was issued or revoked
 	Reset     Event = "reset"
 
 	Policy     Event = "policy"     // the user's rules or settings have changed

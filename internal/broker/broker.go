@@ -14,7 +14,7 @@ import (
 	"agentboard/internal/browser"
 	"agentboard/internal/bus"
 	"agentboard/internal/capital"
-	"agentboard/internal/daemon"
+	"agentboard/internal/disk"
 	"agentboard/internal/gate"
 	"agentboard/internal/host"
 	"agentboard/internal/ledger"
@@ -49,7 +49,7 @@ type Broker struct {
 	BeforeExit func()
 
 	options   Options
-	lock      *daemon.Lock
+	lock      *disk.Lock
 	listeners listeners
 	api       *server.Server
 	door      *host.Door
@@ -76,7 +76,7 @@ func Start(ctx context.Context, o Options) (*Broker, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, predecessorLimit)
 	defer cancel()
-	lock, err := daemon.TakeLock(ctx, dir.BrokerLock())
+	lock, err := disk.TakeLock(ctx, dir.BrokerLock())
 	if err != nil {
 		return nil, fmt.Errorf("a broker is there but does not answer: %w; end the process named in %s", err, dir.Discovery())
 	}
@@ -125,7 +125,9 @@ func (b *Broker) assemble() (err error) {
 func (b *Broker) URL() string { return b.api.Self.URL }
 
 // Link returns an address that signs one browser in.
-func (b *Broker) Link(origin string) (string, error) { return b.api.Link(origin) }
+func (b *Broker) Link(origin string) (string, error) {
+	return b.api.Link(operator.Administrator(origin))
+}
 
 func (b *Broker) openBoard(env []string) error {
 	link, err := b.Link("/board")

@@ -173,6 +173,7 @@ type Decision struct {
 	Scope    grant.Scope // of the grant that goes with an allow, if any
 	Reason   string
 	Operator string
+	Named    bool // the operator holds a named token, and so is one particular person
 }
 
 // The ways in which [Gate.Decide] refuses, in the order in which it checks.

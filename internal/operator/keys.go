@@ -3,16 +3,20 @@
 // The two usually share an OS user, so a file that one can read proves nothing.
 // A person either holds a token, of which only the hash is stored, or sits at a
 // terminal that no agent started. A browser gets its token for a one-time code,
-// which exists only in memory.
+// and with it the [Identity] of whoever asked for the code.
+//
+// Whoever runs the broker is its administrator, and issues named tokens to
+// others. Nothing is cached, so a revocation holds at once, on every replica.
 package operator
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"maps"
-	"sync"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"agentboard/internal/audit"
@@ -36,82 +40,92 @@ var ErrBadCode = errors.New("this link has been used or has expired; run /board 
 type Keys struct {
 	store *store.Store
 	gate  *gate.Gate
-
-	mu    sync.Mutex
-	fixed string          // the hash of AGENT_BOARD_OP_TOKEN
-	codes map[string]code // by hash
-}
-
-type code struct {
-	origin  string
-	expires time.Time
+	fixed atomic.Value // the hash of AGENT_BOARD_OP_TOKEN
 }
 
 // NewKeys returns the keys that are kept in s.
-func NewKeys(s *store.Store, g *gate.Gate) *Keys {
-	return &Keys{store: s, gate: g, codes: make(map[string]code)}
-}
+func NewKeys(s *store.Store, g *gate.Gate) *Keys { return &Keys{store: s, gate: g} }
 
 func digest(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
 }
 
-// Fix makes token an operator's, in place of the one fixed before; the empty
+// Fix makes token the administrator's, in place of the one fixed before; the empty
 // token only revokes that. It is stored, so that it still works on the broker
-// that a waiting hook starts after a crash.
+// that a waiting hook starts after a crash. Replicas each keep their own.
 func (k *Keys) Fix(token string) error {
+	if k.fixed.Store(digest(token)); k.store.Shared() {
+		return nil
+	}
 	return k.store.Update(func(tx *store.Tx) error {
 		if token == "" {
 			return tx.RemoveCredential(fixedName)
 		}
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		k.fixed = digest(token)
-		return tx.AddCredential(k.fixed, fixedName, tx.Now.Add(tokenLife))
+		return tx.AddCredential(&store.Credential{Hash: digest(token), Name: fixedName, Expires: tx.Now.Add(tokenLife)})
 	})
 }
 
-// Identify returns the name of a token's holder, or "".
-func (k *Keys) Identify(token string) (string, error) {
-	if token == "" {
-		return "", nil
+// Identify returns a token's holder, or nobody.
+func (k *Keys) Identify(token string) (Identity, error) {
+	hash, read := digest(token), k.store.Read()
+	switch {
+	case token == "":
+		return Identity{}, nil
+	case hash == k.fixed.Load():
+		return Administrator(fixedName), nil
+	case strings.HasPrefix(token, Prefix):
+		t, err := read.TokenWithHash(hash)
+		return holderOf(t), err
 	}
-	hash := digest(token)
-	k.mu.Lock()
-	fixed := k.fixed
-	k.mu.Unlock()
-	if hash == fixed {
-		return fixedName, nil
+	c, err := read.Credential(hash)
+	if c == nil || c.Name == fixedName && k.store.Shared() { // which came with a copied database
+		return Identity{}, err
 	}
-	return k.store.Read().Operator(hash)
+	return lender(read, c)
 }
 
-// NewCode returns a one-time code. Its origin says who asked, for the record.
-func (k *Keys) NewCode(origin string) string {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	maps.DeleteFunc(k.codes, func(_ string, c code) bool { return time.Now().After(c.expires) })
-	text := rand.Text()
-	k.codes[digest(text)] = code{origin, time.Now().Add(CodeLife)}
-	return text
+// lender returns whose rights a credential has.
+func lender(r store.Reader, c *store.Credential) (Identity, error) {
+	if c.Token == "" {
+		return Administrator(c.Name), nil
+	}
+	t, err := r.Token(c.Token)
+	return holderOf(t), err
+}
+
+// NewCode returns a one-time code that signs a browser in as by.
+func (k *Keys) NewCode(by Identity) (string, error) {
+	if !by.Admin && !by.Named() {
+		return "", errors.New("nobody asked for the link")
+	}
+	code := rand.Text()
+	return code, k.store.Update(func(tx *store.Tx) error {
+		return tx.AddCode(&store.Credential{Hash: digest(code), Name: by.Name, Token: by.ID, Expires: tx.Now.Add(CodeLife)})
+	})
 }
 
 // Login trades a code for a token. The login is recorded and announced.
-func (k *Keys) Login(text string) (token string, err error) {
-	k.mu.Lock()
-	c, ok := k.codes[digest(text)]
-	delete(k.codes, digest(text))
-	k.mu.Unlock()
-	if !ok || time.Now().After(c.expires) {
-		return "", ErrBadCode
+func (k *Keys) Login(code string) (token string, err error) {
+	c, err := k.store.Read().Code(digest(code)) // a wrong one does not get to wait for the writer
+	if c == nil {
+		return "", cmp.Or(err, ErrBadCode)
 	}
 	token = rand.Text()
-	name := "board-" + digest(token)[:8]
-	news := name + " signed in with a link from " + c.origin
+	login := &store.Credential{Hash: digest(token), Name: "board-" + digest(token)[:8], Token: c.Token}
 	err = k.store.UpdateDurably(func(tx *store.Tx) error {
+		used, err := tx.UseCode(c.Hash)
+		who, readErr := lender(tx.Reader, login)
+		if !used || !who.Known() {
+			return cmp.Or(err, readErr, ErrBadCode)
+		}
+		news := login.Name + " signed in with a link from " + c.Name
+		if who.Named() {
+			news = who.Name + " signed in a browser, " + login.Name
+		}
 		tx.Announce(string(audit.Login), news)
-		return errors.Join(tx.AddCredential(digest(token), name, tx.Now.Add(tokenLife)), tx.Record(k.gate.OperatorEntry(audit.Login, name, news)))
+		login.Expires = tx.Now.Add(tokenLife)
+		return errors.Join(tx.AddCredential(login), tx.Record(k.gate.OperatorEntry(audit.Login, who.Name, news)))
 	})
 	if err != nil {
 		return "", err
@@ -119,10 +133,11 @@ func (k *Keys) Login(text string) (token string, err error) {
 	return token, nil
 }
 
-// Logout revokes an operator's token, unless it is the one that serve was given.
-func (k *Keys) Logout(name string) error {
-	if name == fixedName {
-		return nil
+// Logout revokes a browser's token. It leaves every other kind alone.
+func (k *Keys) Logout(token string) error {
+	c, err := k.store.Read().Credential(digest(token))
+	if c == nil || c.Name == fixedName {
+		return err
 	}
-	return k.store.UpdateDurably(func(tx *store.Tx) error { return tx.RemoveCredential(name) })
+	return k.store.UpdateDurably(func(tx *store.Tx) error { return tx.RemoveCredential(c.Name) })
 }

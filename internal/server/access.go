@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"agentboard/internal/operator"
 	"agentboard/internal/process"
 )
 
@@ -48,54 +49,78 @@ func (s *Server) sameSite(next http.Handler) http.Handler {
 	})
 }
 
-type callerKey struct{}
+type identityKey struct{}
 
 // admit lets through the callers that identify can name.
-func (s *Server) admit(identify func(*http.Request) (string, error)) func(http.Handler) http.Handler {
+func (s *Server) admit(identify func(*http.Request) (operator.Identity, error)) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			name, err := identify(r)
+			who, err := identify(r)
 			if err != nil {
 				s.fail(w, err)
 				return
 			}
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, name)))
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), identityKey{}, who)))
 		})
 	}
 }
 
-func caller(r *http.Request) string { return r.Context().Value(callerKey{}).(string) }
+// identityOf returns who was admitted.
+func identityOf(r *http.Request) operator.Identity {
+	who, _ := r.Context().Value(identityKey{}).(operator.Identity)
+	return who
+}
+
+func caller(r *http.Request) string { return identityOf(r).Name }
+
+func tokenOf(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && r.Header.Get(TokenHeader) == "" {
+		return strings.TrimSpace(token)
+	}
+	return r.Header.Get(TokenHeader)
+}
+
+// namedAgent admits only the named token of an agent or a worker, in any mode.
+func (s *Server) namedAgent(next http.Handler) http.Handler {
+	return s.admit(func(r *http.Request) (operator.Identity, error) {
+		who, err := s.Keys.Identify(tokenOf(r))
+		if err == nil && who.Kind != operator.Agent && who.Kind != operator.Worker {
+			err = refuse(http.StatusForbidden, "this route needs the token of an agent or worker")
+		}
+		return who, err
+	})(next)
+}
 
 // operator names the holder of a token, or a person at a terminal.
-func (s *Server) operator(r *http.Request) (string, error) {
-	token := r.Header.Get(TokenHeader)
-	if name, err := s.Keys.Identify(token); name != "" || err != nil {
-		return name, err
+func (s *Server) operator(r *http.Request) (who operator.Identity, err error) {
+	token := tokenOf(r)
+	if who, err := s.Keys.Identify(token); who.Kind == operator.Operator || err != nil {
+		return who, err
 	}
 	switch {
 	case token != "":
-		return "", refuse(http.StatusForbidden, "the operator token is wrong or has expired")
+		return who, refuse(http.StatusForbidden, "the operator token is wrong or has expired")
 	case socketOf(r) == nil:
-		return "", refuse(http.StatusForbidden, "this route needs an operator token in %s", TokenHeader)
+		return who, refuse(http.StatusForbidden, "this route needs an operator token in %s", TokenHeader)
 	}
 	peer, err := process.PeerOf(socketOf(r))
 	if err != nil {
-		return "", err
+		return who, err
 	}
 	name, err := s.Keys.AtTerminal(peer)
 	if err != nil {
-		return "", refuse(http.StatusForbidden, "only an operator may do this, and %v. "+
+		return who, refuse(http.StatusForbidden, "only an operator may do this, and %v. "+
 			"Run it in a terminal of your own, or set AGENT_BOARD_OP_TOKEN to the token that agentboard serve was given", err)
 	}
-	return name, nil
+	return operator.Administrator(name), nil
 }
 
 // owner also admits any process of the broker's own user, which could as well
 // signal the broker or read its files.
-func (s *Server) owner(r *http.Request) (string, error) {
+func (s *Server) owner(r *http.Request) (operator.Identity, error) {
 	if conn := socketOf(r); conn != nil {
 		if peer, err := process.PeerOf(conn); err == nil && peer.UID == os.Getuid() {
-			return "owner", nil
+			return operator.Identity{Name: "owner"}, nil
 		}
 	}
 	return s.operator(r)

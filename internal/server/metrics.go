@@ -4,20 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"agentboard/internal/capital"
 	"agentboard/internal/cost"
 	"agentboard/internal/store"
 )
-
-// scraper is operator for a caller that can only send its token as a bearer's.
-func (s *Server) scraper(r *http.Request) (string, error) {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && r.Header.Get(TokenHeader) == "" {
-		r.Header.Set(TokenHeader, strings.TrimSpace(token))
-	}
-	return s.operator(r)
-}
 
 // An exposition is Prometheus's text format. No label holds an agent's text, so
 // the series are few, and none needs escaping.

@@ -119,17 +119,17 @@ func (s *Server) presence(r *http.Request) (any, error) {
 	return done, nil
 }
 
-// Link returns an address that signs one browser in, once. Its origin says who
-// asked for it.
-func (s *Server) Link(origin string) (string, error) {
+// Link returns an address that signs one browser in, once, as by.
+func (s *Server) Link(by operator.Identity) (string, error) {
 	if s.Self.URL == "" {
 		return "", refuse(http.StatusServiceUnavailable, "the broker could not listen on any loopback port")
 	}
-	return s.Self.URL + "/#code=" + s.Keys.NewCode(origin), nil
+	code, err := s.Keys.NewCode(by)
+	return s.Self.URL + "/#code=" + code, err
 }
 
 func (s *Server) link(r *http.Request) (any, error) {
-	url, err := s.Link(caller(r))
+	url, err := s.Link(identityOf(r))
 	return fields{"url": url}, err
 }
 
@@ -143,4 +143,4 @@ func (s *Server) login(r *http.Request) (any, error) {
 	return fields{"token": token}, withStatus(err, map[error]int{operator.ErrBadCode: http.StatusForbidden})
 }
 
-func (s *Server) logout(r *http.Request) (any, error) { return done, s.Keys.Logout(caller(r)) }
+func (s *Server) logout(r *http.Request) (any, error) { return done, s.Keys.Logout(tokenOf(r)) }

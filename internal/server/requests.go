@@ -71,7 +71,7 @@ func (s *Server) showRequest(r *http.Request) (any, error) {
 func (s *Server) decide(r *http.Request) (any, error) {
 	b := readBody(r)
 	d := gate.Decision{Request: b.text("req_id"), Word: b.GetString("decision"), Reason: b.text("reason"), Operator: caller(r)}
-	d.Scope = grant.Scope(b.text("grant"))
+	d.Scope, d.Named = grant.Scope(b.text("grant")), identityOf(r).Named()
 	if b.Get("payload_hash") != nil {
 		d.Hash = new(b.text("payload_hash"))
 	}

@@ -87,7 +87,7 @@ func (s *Server) Handler() http.Handler {
 		r.Post("/api/stop", s.handle(s.stop))
 		r.Post("/api/checkpoint", s.handle(s.checkpoint))
 	})
-	r.With(s.admit(s.scraper)).Get("/metrics", s.metrics)
+	r.With(s.admit(s.operator)).Get("/metrics", s.metrics)
 	r.Group(func(r chi.Router) {
 		r.Use(s.admit(s.operator))
 		r.Get("/api/state", s.handle(s.state))

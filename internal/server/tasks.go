@@ -59,8 +59,8 @@ type actorKey struct{}
 // admitActor also lets in any process of the broker's own user, with an agent's rights.
 func (s *Server) admitActor(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name, err := s.operator(r)
-		actor := backlog.Actor{Name: name, Operator: err == nil}
+		who, err := s.operator(r)
+		actor := backlog.Actor{Name: who.Name, Operator: err == nil}
 		if err != nil && r.Header.Get(TokenHeader) == "" {
 			_, err = s.owner(r)
 		}
@@ -146,7 +146,10 @@ func (s *Server) listTasks(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inProject(func(project string) (backlog.Board, error) { return s.Tasks.List(project, status, limit) })(r)
+	return inProject(func(project string) (backlog.Board, error) {
+		query := r.URL.Query()
+		return s.Tasks.List(backlog.Query{Project: project, Status: status, Words: query.Get("q"), Limit: limit, Brief: query.Get("brief") == "true"})
+	})(r)
 }
 
 func (s *Server) addTask(r *http.Request) (any, error) {
