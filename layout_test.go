@@ -13,7 +13,7 @@ import (
 
 // layers lists every package. One may import from its own layer or a later one.
 var layers = [][]string{
-	{"rig", "fakeapi", "shelltest"}, // only for tests
+	{"rig", "fakeapi", "pgtest", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient", "worker"},
 	{"server", "mcp", "host", "relay"},
 	{"gate", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},

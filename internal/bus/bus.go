@@ -22,6 +22,7 @@ type Changes struct {
 	Agents   map[string]struct{}
 	Requests map[string]struct{}
 	Tasks    map[string]struct{} // "" stands for the workers
+	Machines map[string]struct{} // that have orders; "" stands for this one, which has something to send
 	Notices  []Notice
 	All      bool // too much to list
 }
@@ -41,7 +42,10 @@ func (c *Changes) Request(id string) { add(&c.Requests, id) }
 // Task adds a task to the set.
 func (c *Changes) Task(id string) { add(&c.Tasks, id) }
 
-// Len returns how many things are listed.
+// Machine adds a joined machine to the set.
+func (c *Changes) Machine(name string) { add(&c.Machines, name) }
+
+// Len returns how many things are listed, machines aside.
 func (c *Changes) Len() int { return len(c.Agents) + len(c.Requests) + len(c.Tasks) + len(c.Notices) }
 
 func add(set *map[string]struct{}, key string) {
@@ -109,15 +113,21 @@ func (b *Bus) SubscribeAgent(sid string) *Subscription { return b.SubscribeReque
 // SubscribeTasks is woken only when a task or a worker may have changed.
 func (b *Bus) SubscribeTasks() *Subscription { return b.SubscribeRequest(tasksKey) }
 
+// SubscribeMachine is woken only when a joined machine may have orders.
+func (b *Bus) SubscribeMachine(name string) *Subscription {
+	return b.SubscribeRequest(machineKey + name)
+}
+
 // No request's id has a space.
 const (
-	agentKey = "agent "
-	tasksKey = "all tasks"
+	machineKey = "machine "
+	agentKey   = "agent "
+	tasksKey   = "all tasks"
 )
 
 // Publish announces changes that are already in the store.
 func (b *Bus) Publish(changes Changes) {
-	if changes.Len() == 0 && !changes.All {
+	if changes.Len()+len(changes.Machines) == 0 && !changes.All {
 		return
 	}
 	b.mu.Lock()
@@ -132,6 +142,9 @@ func (b *Bus) Publish(changes Changes) {
 	}
 	for sid := range changes.Agents {
 		b.wake(agentKey + sid)
+	}
+	for name := range changes.Machines {
+		b.wake(machineKey + name)
 	}
 	if len(changes.Tasks) > 0 {
 		b.wake(tasksKey)

@@ -12,6 +12,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/call"
 	"agentboard/internal/home"
+	"agentboard/internal/pgtest"
 	"agentboard/internal/presence"
 	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
@@ -59,7 +60,7 @@ func crowdedGate(b *testing.B, cards int) *Gate {
 	dir, changes := home.Dir(b.TempDir()), new(bus.Bus)
 	must(os.WriteFile(filepath.Join(string(dir), "config.json"), []byte(`{"wip_limit": 5}`), 0o600))
 	must(os.WriteFile(filepath.Join(string(dir), "policy.json"), []byte(`{"quotas": [{"name": "q", "tool": "*", "window": "1d", "limit": 1e9, "amount_field": "tokens"}]}`), 0o600))
-	s, err := store.Open(dir.Database(), changes)
+	s, err := store.Open(pgtest.Choose(b, dir.Database()), changes)
 	must(err)
 	b.Cleanup(func() { _ = s.Close() })
 	g, err := New(s, changes, rulebook.Open(rulebook.AtHome(dir, "")), new(presence.Tracker), slog.New(slog.DiscardHandler), Options{})

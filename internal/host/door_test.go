@@ -11,6 +11,7 @@ import (
 	"agentboard/internal/gate"
 	"agentboard/internal/home"
 	"agentboard/internal/meter"
+	"agentboard/internal/pgtest"
 	"agentboard/internal/presence"
 	"agentboard/internal/reference"
 	"agentboard/internal/roster"
@@ -23,7 +24,7 @@ func newDoor(tb testing.TB) *Door {
 	dir, changes := home.Dir(tb.TempDir()), new(bus.Bus)
 	d := &Door{Book: rulebook.Open(rulebook.AtHome(dir, "/home/dev")), Log: slog.New(slog.NewTextHandler(failOnWrite{tb}, nil))}
 	var err error
-	if d.Store, err = store.Open(dir.Database(), changes); err == nil {
+	if d.Store, err = store.Open(pgtest.Choose(tb, dir.Database()), changes); err == nil {
 		d.Gate, err = gate.New(d.Store, changes, d.Book, new(presence.Tracker), d.Log, gate.Options{})
 	}
 	if err != nil {

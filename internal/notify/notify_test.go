@@ -17,8 +17,10 @@ import (
 	"testing"
 	"time"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/bus"
 	"agentboard/internal/home"
+	"agentboard/internal/pgtest"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
 )
@@ -52,7 +54,7 @@ func newBench(t *testing.T) *bench {
 		},
 	}
 	var err error
-	b.Store, err = store.Open(filepath.Join(b.dir, "db"), b.Bus)
+	b.Store, err = store.Open(pgtest.Choose(t, filepath.Join(b.dir, "db")), b.Bus)
 	b.must(err)
 	t.Cleanup(func() { b.must(b.Store.Close()) })
 	b.must(b.Store.Update(func(tx *store.Tx) error { return tx.SaveAgent(&store.Agent{Sid: "s", State: store.Working}) }))
@@ -124,7 +126,7 @@ func newReceiver(t *testing.T, reply func(w http.ResponseWriter, name string)) *
 		_ = json.NewDecoder(req.Body).Decode(&message) // a bad body gives a name that no test expects
 		name := message.Data.Request
 		if name == "" {
-			name = message.Type + " " + message.Data.Sid
+			name = message.Type + " " + message.Data.Sid + message.Data.Task
 		}
 		if r.got <- name; reply != nil {
 			reply(w, name)
@@ -166,6 +168,26 @@ func TestEachPendingRequestIsToldOnce(t *testing.T) {
 	b.Bus.Publish(bus.Changes{All: true})
 	b.ask("b")
 	r.expect("b")
+}
+
+func TestTasksThatNeedAPerson(t *testing.T) {
+	b, r := newBench(t), newReceiver(t, nil)
+	b.ask("first")
+	b.run(r.entry(`, "events": ["request", "task"]`))
+	r.expect("first")
+	for _, status := range []backlog.Status{backlog.Blocked, backlog.Ready, backlog.Landing} {
+		b.must(b.Store.Update(func(tx *store.Tx) error {
+			tx.Announce("task", string(status))
+			return tx.SaveTask(&backlog.Task{ID: string(status), Status: status, Priority: backlog.Low})
+		}))
+	}
+	r.expect("task blocked", "task landing")
+
+	e := taskEvent(&backlog.Task{ID: "7", Title: "Two\nlines", Project: "/src/shop", Status: backlog.Blocked, BlockedReason: "no key"}, board)
+	got, want := append(e.lines(), e.title, e.data.Link), []string{"Task: “Two↵lines” in shop", "Why: no key", "A task is blocked", board + "/#task=7"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the message is %q, want %q", got, want)
+	}
 }
 
 func TestHeld(t *testing.T) {

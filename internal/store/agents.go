@@ -44,6 +44,7 @@ type Agent struct {
 	ParentSid string
 	ParentID  string // JSON, as an API client sent it
 	Created   Time
+	Machine   string // on a team's server: the joined machine that has the agent itself
 
 	Pid                       int    // of its host, if known
 	Transcript                string // its session's
@@ -72,10 +73,10 @@ type Agent struct {
 // Queued reports whether the agent waits for room to work.
 func (a *Agent) Queued() bool { return a.State == Working && !a.Admitted }
 
-var agents = newTable("agents", 6, func(a *Agent) []column {
+var agents = newTable("agents", 7, func(a *Agent) []column {
 	return []column{
 		{"sid", &a.Sid}, {"id", &a.ID}, {"host", &a.Host}, {"parent_sid", &a.ParentSid}, {"parent_id", &a.ParentID}, {"created", &a.Created},
-		{"pid", &a.Pid}, {"transcript", &a.Transcript}, {"project", &a.Project}, {"branch", &a.Branch}, {"workflow", &a.Workflow},
+		{"machine", &a.Machine}, {"pid", &a.Pid}, {"transcript", &a.Transcript}, {"project", &a.Project}, {"branch", &a.Branch}, {"workflow", &a.Workflow},
 		{"kind", &a.Kind}, {"unit", &a.Unit}, {"profile", &a.Profile}, {"model", &a.Model}, {"job", &a.Job},
 		{"state", &a.State}, {"verdict", &a.Verdict}, {"own", &a.Own}, {"admitted", &a.Admitted}, {"delegating", &a.Delegating},
 		{"hold", &a.Hold}, {"held_by", asJSON{&a.HeldBy}}, {"in_terminal", &a.InTerminal}, {"capped", &a.Capped}, {"refused", &a.Refused},
@@ -102,7 +103,7 @@ func (r Reader) WorkingAgents() ([]*Agent, error) {
 
 // QueuedAgents returns the agents that wait for room, oldest first.
 func (r Reader) QueuedAgents() ([]*Agent, error) {
-	return agents.list(r, "WHERE state = 'working' AND admitted = FALSE ORDER BY id")
+	return agents.list(r, "WHERE state = 'working' AND admitted = FALSE AND machine = '' ORDER BY id")
 }
 
 // A Slot is the room that one agent takes under the limits on work in progress.
@@ -119,7 +120,7 @@ var slots = newTable("agents LEFT JOIN usage USING (sid)", 3, func(s *Slot) []co
 // nor does a parent that waits for its children, which would otherwise wait for
 // it. An agent with no process to watch must have been heard from since a time.
 func (r Reader) Slots(heardSince Time) ([]*Slot, error) {
-	return slots.list(r, `WHERE state = 'working' AND admitted = TRUE AND NOT own AND NOT delegating
+	return slots.list(r, `WHERE state = 'working' AND admitted = TRUE AND NOT own AND NOT delegating AND machine = ''
 		AND (pid <> 0 OR last_activity >= ? OR EXISTS (SELECT 1 FROM requests WHERE requests.sid = agents.sid AND open AND settled = 0))
 		AND NOT EXISTS (SELECT 1 FROM agents AS child
 			WHERE child.parent_sid = agents.sid AND child.sid <> agents.sid AND child.state = 'working')`, heardSince)
@@ -152,7 +153,7 @@ func (r Reader) CurrentAgents(others int) ([]*Agent, error) {
 // from those whose ID is below before.
 func (r Reader) SearchAgents(text string, before int64, n int) ([]*Agent, error) {
 	return agents.list(r, `WHERE id < ? AND LOWER(sid || ' ' || job || ' ' || project || ' ' || branch || ' ' || kind || ' ' ||
-		unit || ' ' || model || ' ' || action) LIKE LOWER(?) ESCAPE '!' ORDER BY id DESC LIMIT ?`, before, containing(text), n)
+		unit || ' ' || model || ' ' || action) LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT ?`, before, containing(text), n)
 }
 
 // HostsAgent reports whether a process is the host of an unfinished agent.

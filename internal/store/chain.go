@@ -36,11 +36,15 @@ func (tx *Tx) Record(e audit.Entry) error {
 		e.Time = tx.Now.Time()
 	}
 	line, hash := e.Seal(tx.head.seq+1, tx.head.hash)
-	notable := e.Event != audit.Call || e.Decision == call.Deny || e.Decision == call.Allow && e.Source != "preset"
-	if e.Event == audit.Risk {
-		notable = e.Risk.Verdict <= call.Ask
+	return tx.addLine(link{tx.head.seq + 1, hash}, e.Sid, Notable(e), line)
+}
+
+// Notable reports whether a person, a rule or a limit decided what an entry says.
+func Notable(e audit.Entry) bool {
+	if e.Event == audit.Risk && e.Risk != nil {
+		return e.Risk.Verdict <= call.Ask
 	}
-	return tx.addLine(link{tx.head.seq + 1, hash}, e.Sid, notable, line)
+	return e.Event != audit.Call || e.Decision == call.Deny || e.Decision == call.Allow && e.Source != "preset"
 }
 
 // RecordCheckpoint appends the entry that [audit.State.Sign] made.
@@ -55,16 +59,20 @@ func (tx *Tx) addLine(head link, sid string, notable bool, line []byte) error {
 	if err := tx.exec("INSERT INTO audit (seq, hash, sid, notable, line) VALUES (?, ?, ?, ?, ?)", head.seq, head.hash, sid, notable, string(line)); err != nil {
 		return fmt.Errorf("append audit entry %d: %w", head.seq, err)
 	}
-	tx.head = head
+	tx.head, tx.recorded = head, true
 	return nil
 }
 
-// OnRecord has f told the chain's length after each commit that adds to it. The
-// next transaction waits for f, so it must not block.
+// OnRecord has f told the chain's length after each commit that adds to it, on any
+// broker. The next transaction waits for f, so it must not block.
 func (s *Store) OnRecord(f func(length int64)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.onRecord = append(s.onRecord, f)
+	all := []func(int64){f}
+	if before := s.onRecord.Load(); before != nil {
+		all = append(all, *before...)
+	}
+	s.onRecord.Store(&all)
 }
 
 // Preface has f run before each transaction's first entry, to record what must
@@ -88,8 +96,12 @@ func (r Reader) ChainLength() (int64, error) {
 
 // Chain yields the lines after entry number after, each valid until the next.
 func (r Reader) Chain(after int64) iter.Seq2[[]byte, error] {
+	return r.lines("SELECT line FROM audit WHERE seq > ? ORDER BY seq", after)
+}
+
+func (r Reader) lines(query string, args ...any) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		rows, err := r.q.QueryContext(context.Background(), "SELECT line FROM audit WHERE seq > ? ORDER BY seq", after)
+		rows, err := r.q.QueryContext(context.Background(), query, args...)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -97,7 +109,7 @@ func (r Reader) Chain(after int64) iter.Seq2[[]byte, error] {
 		defer rows.Close()
 		var line sql.RawBytes
 		for rows.Next() {
-			if err := rows.Scan(&line); !yield(line, err) || err != nil {
+			if err := r.scan(rows, &line); !yield(line, err) || err != nil {
 				return
 			}
 		}
@@ -118,7 +130,7 @@ type Query struct {
 
 // History returns the entries that a query selects, newest first.
 func (r Reader) History(q Query) ([]string, error) {
-	clauses, args := "WHERE seq < ? AND LOWER(line) LIKE LOWER(?) ESCAPE '!'", []any{q.Before, containing(q.Text)}
+	clauses, args := "WHERE seq < ? AND LOWER(line) LIKE ? ESCAPE '!'", []any{q.Before, containing(q.Text)}
 	if q.Sid != "" {
 		clauses, args = clauses+" AND sid = ?", append(args, q.Sid)
 	}

@@ -4,6 +4,7 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
+	"strings"
 )
 
 // asJSON keeps a field in a text column.
@@ -11,7 +12,7 @@ type asJSON struct{ field any }
 
 func (j asJSON) Value() (driver.Value, error) {
 	text, err := json.Marshal(j.field)
-	return string(text), err
+	return strings.ReplaceAll(string(text), escapeMark, `\ufdd0`), err // so that it needs no unescaping
 }
 
 func (j asJSON) Scan(value any) error {

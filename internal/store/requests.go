@@ -60,6 +60,7 @@ type Request struct {
 
 	Status       Status  `json:"status"`
 	DecidedBy    string  `json:"decided_by"`
+	EndorsedBy   string  `json:"endorsed_by,omitempty"` // the first of two people who must approve
 	AnswerReason string  `json:"answer_reason"`
 	Outcome      Outcome `json:"outcome"`
 	Settled      Time    `json:"settled,omitempty"`
@@ -77,6 +78,10 @@ type Origin struct {
 	Headless   bool   `json:"headless,omitempty"`   // its host has no prompt
 	Promptless bool   `json:"promptless,omitempty"` // its host is told to refuse it if nobody answers
 	Redefined  *Pin   `json:"redefined,omitempty"`  // the tool's new definition, which approving accepts
+
+	ForTeam bool   `json:"for_team,omitempty"` // only the team's server can approve it
+	Share   string `json:"share,omitempty"`    // the name under which the team's quotas count it
+	Machine string `json:"machine,omitempty"`  // on that server: the joined machine that has the request itself
 }
 
 // An Offer is what approving a request can also grant, or else why nothing.
@@ -110,6 +115,7 @@ var requests = newTable("requests", 15, func(r *Request) []column {
 		{"call_id", &r.CallID}, {"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},
 		{"outcome", &r.Outcome}, {"settled", &r.Settled}, {"used", &r.Used}, {"risk", asJSON{&r.Risk}},
+		{"endorsed_by", &r.EndorsedBy},
 	}
 })
 
@@ -138,11 +144,11 @@ func (r Reader) SettledRequests(n int) ([]*Request, error) {
 
 // Payload returns a pending request's input. Once it is settled, that is nil.
 func (r Reader) Payload(id string) (canon.Value, error) {
-	body, err := scalar[[]byte](r, "SELECT body FROM payloads WHERE request_id = ?", id)
+	body, err := scalar[string](r, "SELECT body FROM payloads WHERE request_id = ?", id)
 	if len(body) == 0 {
 		return nil, err
 	}
-	return canon.Parse(body)
+	return canon.Parse([]byte(body))
 }
 
 // AddRequest stores a new request, with its payload if it is pending.

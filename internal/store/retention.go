@@ -1,9 +1,6 @@
 package store
 
-import (
-	"errors"
-	"os"
-)
+import "errors"
 
 // Entry returns one line of the chain, or "".
 func (r Reader) Entry(seq int64) (string, error) {
@@ -77,29 +74,3 @@ func (r Reader) RuleFiles() ([]*RuleFile, error) { return ruleFiles.list(r, "") 
 
 // SaveRuleFile stores a file's hash, which is empty once it has gone.
 func (tx *Tx) SaveRuleFile(f *RuleFile) error { return ruleFiles.put(tx, f) }
-
-// Sync returns once the disk has every commit so far. Unlike [Store.UpdateDurably]
-// it holds up no transaction.
-func (s *Store) Sync() error {
-	// Closing a file drops this process's locks on it, but SQLite holds none on this one.
-	return syncFile(s.path + "-wal")
-}
-
-// CopyTo writes one state of the database to a new file, while others write to it.
-func (s *Store) CopyTo(path string) error {
-	if err := os.WriteFile(path, nil, 0o600); err != nil {
-		return err
-	}
-	if err := s.Read().exec("VACUUM INTO ?", path); err != nil {
-		return err
-	}
-	return syncFile(path)
-}
-
-func syncFile(path string) error {
-	f, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(f.Sync(), f.Close())
-}

@@ -66,7 +66,7 @@ func (r Reader) Halted() (bool, error) {
 
 // SetHalted throws that switch.
 func (tx *Tx) SetHalted(on bool) error {
-	if tx.changes.All = true; on {
+	if tx.changes.All, tx.standing = true, true; on {
 		return tx.exec("INSERT INTO switches (name) VALUES ('halt') ON CONFLICT DO NOTHING")
 	}
 	return tx.exec("DELETE FROM switches WHERE name = 'halt'")

@@ -4,6 +4,9 @@
 // one transaction, and the bus hears of it only after the commit. A commit
 // survives the death of the process; one made by [Store.UpdateDurably] also
 // survives a loss of power.
+//
+// The database is SQLite, or PostgreSQL, which several brokers can share. Both
+// run the same statements, and in both the transactions that write take turns.
 package store
 
 import (
@@ -11,95 +14,70 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
 	"sync"
-	"time"
-
-	_ "modernc.org/sqlite" // the driver
+	"sync/atomic"
 
 	"agentboard/internal/bus"
 )
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	path string
-	db   *sql.DB
+	db   *sql.DB // for reading
 	bus  *bus.Bus
+	path string    // of a SQLite database
+	pg   *postgres // nil for one
 
-	mu     sync.Mutex // SQLite has one writer, and waiting here is fair
-	writer *writer
-	head   link        // the end of the chain; zero until it has been read
-	scrub  *time.Timer // set while the write-ahead log holds a deleted payload
+	mu     sync.Mutex // there is one writer, and waiting here is fair
+	writer writer
 
-	onRecord []func(length int64)
-	preface  func(*Tx) error
+	onRecord   atomic.Pointer[[]func(length int64)]
+	onStanding func(Reader) error
+	preface    func(*Tx) error
+	linked     atomic.Bool
 }
 
-// maxConnections is the writer and a few readers.
-const maxConnections = 4
+// A writer is a database's way to change it. Its methods need the store's lock.
+type writer interface {
+	// begin gives tx its reader, once no other transaction can write.
+	begin(tx *Tx, durably bool) error
+	commit(tx *Tx) error
+	rollback(tx *Tx)
+	close()
+}
 
-const busyMillis = "5000"
-
-// Open opens the database at path, creating or migrating it as needed.
+// Open opens the database at path, or the one that [Point] has put in its
+// place. It creates or migrates it as needed.
 func Open(path string, b *bus.Bus) (*Store, error) {
-	// SQLite gives its journal files the mode of the database.
-	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
-	if err != nil {
+	switch address, err := Address(path); {
+	case err != nil:
 		return nil, err
+	case address != "":
+		return OpenPostgres(address, b)
 	}
-	if err := f.Close(); err != nil {
-		return nil, err
-	}
-	s, err := connect(path, "rw")
-	if err != nil {
-		return nil, err
-	}
-	s.bus = b
-	conn, err := s.db.Conn(context.Background())
-	if err == nil {
-		s.writer = &writer{conn, make(map[string]*sql.Stmt)}
-		err = s.migrate()
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), s.Close())
-	}
-	return s, nil
+	return openSQLite(path, b)
 }
 
 // OpenReadOnly opens an existing database, whether or not a broker has it.
 func OpenReadOnly(path string) (*Store, error) {
-	if _, err := os.Stat(path); err != nil {
+	switch address, err := Address(path); {
+	case err != nil:
 		return nil, err
+	case address != "":
+		return readPostgres(address)
 	}
-	return connect(path, "ro")
+	return readSQLite(path)
 }
 
-func connect(path, mode string) (*Store, error) {
-	name := url.URL{Scheme: "file", Path: path, RawQuery: url.Values{
-		"mode": {mode},
-		// A payload is deleted once its request is settled, and should then be gone.
-		"_pragma": {"busy_timeout(" + busyMillis + ")", "synchronous(NORMAL)", "secure_delete(ON)", "journal_size_limit(8388608)"},
-	}.Encode()}
-	db, err := sql.Open("sqlite", name.String())
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(maxConnections)
-	db.SetMaxIdleConns(maxConnections)
-	if _, err := schemaVersion(db); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
-	}
-	return &Store{path: path, db: db}, nil
-}
+// Shared reports whether other brokers may use the database too.
+func (s *Store) Shared() bool { return s.pg != nil }
 
 // Close closes the database.
 func (s *Store) Close() error {
+	if s.pg != nil {
+		s.pg.stopFollowing()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.scrub != nil {
-		s.scrub.Stop()
-	}
 	if s.writer != nil {
 		s.writer.close()
 	}
@@ -112,9 +90,12 @@ type Tx struct {
 	// Now is the one time of everything that the transaction does.
 	Now Time
 
-	head        link
+	head        link            // the end of the chain; zero until it has been read
+	recorded    bool            // it has added to the chain
 	preface     func(*Tx) error // nil once it has run
 	deleted     bool            // a payload
+	standing    bool            // it has changed what [Store.OnStanding] is about
+	stale       bool            // another broker has changed that
 	changes     bus.Changes
 	afterCommit []func()
 }
@@ -128,93 +109,99 @@ func (tx *Tx) Announce(kind, text string) {
 }
 
 // Update runs change in a transaction, and commits it unless change fails.
-func (s *Store) Update(change func(*Tx) error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.update(change)
-}
+func (s *Store) Update(change func(*Tx) error) error { return s.update(change, false) }
 
 // UpdateDurably is Update, but returns only once the disk has the change.
-func (s *Store) UpdateDurably(change func(*Tx) error) error {
+func (s *Store) UpdateDurably(change func(*Tx) error) error { return s.update(change, true) }
+
+func (s *Store) update(change func(*Tx) error, durably bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	writer := Reader{s.writer.conn} // this pragma acts when it is prepared, not when it is run
-	if err := writer.exec("PRAGMA synchronous = FULL"); err != nil {
-		return err
-	}
-	// If this fails, later commits are only slower.
-	defer func() { _ = writer.exec("PRAGMA synchronous = NORMAL") }()
-	return s.update(change)
-}
-
-// update needs s.mu.
-func (s *Store) update(change func(*Tx) error) error {
-	tx := &Tx{Reader: Reader{s.writer}, Now: Now(), head: s.head, preface: s.preface}
-	if err := tx.exec("BEGIN IMMEDIATE"); err != nil {
+	tx := &Tx{preface: s.preface}
+	if err := s.writer.begin(tx, durably); err != nil {
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
 	committed := false
 	defer func() {
 		if !committed {
-			s.head = link{}
-			_ = tx.exec("ROLLBACK") // fails only if SQLite has rolled back already
+			s.writer.rollback(tx)
 		}
 	}()
+	if tx.Now = Now(); tx.stale && s.onStanding != nil {
+		if err := s.onStanding(tx.Reader); err != nil {
+			return err
+		}
+	}
 	if err := change(tx); err != nil {
 		return err
 	}
-	if err := tx.exec("COMMIT"); err != nil {
-		return fmt.Errorf("commit: %w", err)
-	}
-	if tx.head != s.head {
-		for _, f := range s.onRecord {
-			f(tx.head.seq)
+	if s.linked.Load() {
+		if err := tx.postChanges(); err != nil {
+			return err
 		}
 	}
-	committed, s.head = true, tx.head
+	if err := s.writer.commit(tx); err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	if committed = true; tx.recorded {
+		s.grown(tx.head.seq)
+	}
 	for _, f := range tx.afterCommit {
 		f()
 	}
 	s.bus.Publish(tx.changes)
-	if tx.deleted && s.scrub == nil {
-		s.scrub = time.AfterFunc(scrubDelay, s.scrubLog)
-	}
 	return nil
 }
 
-// scrubDelay lets one scrub serve many decisions, and keeps it off their path.
-const scrubDelay = 2 * time.Second
-
-// scrubLog empties the write-ahead log. It does not wait for a reader, since
-// the gate would wait too; it tries again later.
-func (s *Store) scrubLog() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	conn, busy := Reader{s.writer.conn}, false
-	if conn.exec("PRAGMA busy_timeout = 0") == nil {
-		_ = conn.row("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)) // the next scrub makes up for a failure
-		_ = conn.exec("PRAGMA busy_timeout = " + busyMillis)
-	}
-	if s.scrub = nil; busy {
-		s.scrub = time.AfterFunc(scrubDelay, s.scrubLog)
+func (s *Store) grown(length int64) {
+	if all := s.onRecord.Load(); all != nil {
+		for _, f := range *all {
+			f(length)
+		}
 	}
 }
 
+// OnStanding has f told when another broker may have changed the halt or a trust,
+// which are kept in memory. No transaction goes on before f has returned.
+func (s *Store) OnStanding(f func(Reader) error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.onStanding = f
+}
+
 // Read returns a reader whose every query sees the latest commit.
-func (s *Store) Read() Reader { return Reader{s.db} }
+func (s *Store) Read() Reader { return s.reader(s.db) }
+
+func (s *Store) reader(q querier) Reader {
+	if s.pg != nil {
+		return Reader{pgQuerier{q: q}}
+	}
+	return Reader{q}
+}
 
 // View runs look on one unchanging state of the database.
 func (s *Store) View(look func(Reader) error) error {
-	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
+	options := &sql.TxOptions{ReadOnly: true}
+	if s.pg != nil {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	tx, err := s.db.BeginTx(context.Background(), options)
 	if err != nil {
 		return err
 	}
-	return errors.Join(look(Reader{tx}), tx.Rollback())
+	return errors.Join(look(s.reader(tx)), tx.Rollback())
 }
 
 // Reset forgets every agent, request and quota counter. The chain stays, and so
 // do the responses that have been counted, which would otherwise count again.
 func (tx *Tx) Reset() error {
+	unfinished, err := values[string](tx.Reader, "SELECT sid FROM agents WHERE state <> 'finished'")
+	if err != nil {
+		return err
+	}
+	for _, sid := range unfinished {
+		tx.changes.Agent(sid) // for a team's server, which is not told "all"
+	}
 	tx.changes.All = true
 	return tx.exec("DELETE FROM agents; DELETE FROM requests; DELETE FROM payloads; " +
 		"DELETE FROM usage; DELETE FROM changes; DELETE FROM buckets; DELETE FROM spending; DELETE FROM raises; " +

@@ -10,6 +10,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/bus"
+	"agentboard/internal/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -21,7 +22,7 @@ func must(t *testing.T, err error) {
 
 func open(t *testing.T, path string) *Store {
 	t.Helper()
-	s, err := Open(path, new(bus.Bus))
+	s, err := Open(pgtest.Choose(t, path), new(bus.Bus))
 	must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -54,10 +55,13 @@ func TestFailedChangeLeavesNoTrace(t *testing.T) {
 func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "db")
 	s := open(t, path)
-	must(t, s.Update(func(tx *Tx) error { return tx.exec("PRAGMA user_version = 999") }))
+	upgrade := map[bool]string{false: "PRAGMA user_version = 999", true: "UPDATE turn SET format = 999"}[s.Shared()]
+	must(t, s.Update(func(tx *Tx) error { return tx.exec(upgrade) }))
+	if err := s.Update(func(*Tx) error { return nil }); s.Shared() && err == nil {
+		t.Error("a broker that was running went on writing")
+	}
 	must(t, s.Close())
-	before, err := os.ReadFile(path)
-	must(t, err)
+	before, _ := os.ReadFile(path)
 	if _, err := Open(path, new(bus.Bus)); err == nil || !strings.Contains(err.Error(), "upgrade agentboard") {
 		t.Errorf("got %v, want advice to upgrade", err)
 	}

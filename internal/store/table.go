@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 type querier interface {
@@ -27,10 +29,19 @@ func (r Reader) row(query string, args ...any) *sql.Row {
 	return r.q.QueryRowContext(context.Background(), query, args...)
 }
 
+// scan reads a row that may hold text.
+func (r Reader) scan(row interface{ Scan(...any) error }, fields ...any) error {
+	err := row.Scan(fields...)
+	if _, escaped := r.q.(pgQuerier); escaped {
+		unescapeAll(fields)
+	}
+	return err
+}
+
 // scalar returns a query's one value, or the zero value if it has no rows.
 func scalar[T any](r Reader, query string, args ...any) (T, error) {
 	var value T
-	err := r.row(query, args...).Scan(&value)
+	err := r.scan(r.row(query, args...), &value)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
@@ -110,7 +121,7 @@ func (t *table[T]) list(r Reader, clauses string, args ...any) ([]*T, error) {
 	var found []*T
 	for rows.Next() {
 		row := new(T)
-		if err := rows.Scan(t.fields(row)...); err != nil {
+		if err := r.scan(rows, t.fields(row)...); err != nil {
 			return nil, err
 		}
 		found = append(found, row)
@@ -127,7 +138,14 @@ func (t *table[T]) first(r Reader, clauses string, args ...any) (*T, error) {
 	return found[0], err
 }
 
-// containing returns a pattern for LIKE with the escape character !.
+// containing returns a pattern for LIKE with the escape character !. It is in
+// lower case as far as LOWER goes, which is ASCII.
 func containing(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf {
+			return unicode.ToLower(r)
+		}
+		return r
+	}, text)
 	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(text) + "%"
 }

@@ -30,8 +30,8 @@ func TestStatsAgreeWithCountingAfresh(t *testing.T) {
 			must(t, tx.SaveUsage(&Usage{Sid: sid, Total: random.Int64N(99), Cost: cost.Nanos(random.Int64N(99)), Estimated: random.IntN(12) == 0}))
 
 			var want Stats
-			must(t, tx.row(`SELECT COUNT(*), SUM(state <> 'working' AND verdict <> 'fail' AND unreviewed = 0), SUM(verdict = 'fail'),
-				SUM(total), SUM(cost), MAX(estimated) FROM agents JOIN usage USING (sid)`).
+			must(t, tx.row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE state <> 'working' AND verdict <> 'fail' AND unreviewed = 0),
+				COUNT(*) FILTER (WHERE verdict = 'fail'), SUM(total), SUM(cost), COUNT(*) FILTER (WHERE estimated) > 0 FROM agents JOIN usage USING (sid)`).
 				Scan(&want.Spawned, &want.Done, &want.Failed, &want.Tokens, &want.Cost, &want.Estimated))
 			if got, err := tx.Stats(); got != want || err != nil {
 				t.Fatalf("step %d: got %+v, %v, want %+v", step, got, err, want)

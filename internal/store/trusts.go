@@ -22,6 +22,7 @@ func (r Reader) Trusts() ([]*Trust, error) { return trusts.list(r, "") }
 
 // SetTrust replaces a project's trust; nil revokes it.
 func (tx *Tx) SetTrust(project string, t *Trust) error {
+	tx.standing = true
 	if err := tx.exec("DELETE FROM trusts WHERE project = ?", project); err != nil || t == nil {
 		return err
 	}

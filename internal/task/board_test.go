@@ -15,6 +15,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/gate"
 	"agentboard/internal/home"
+	"agentboard/internal/pgtest"
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
@@ -36,7 +37,7 @@ func newBench(t *testing.T, tasks string) *bench {
 	b.must(os.WriteFile(filepath.Join(string(dir), "config.json"), []byte(`{"tasks": `+tasks+`}`), 0o600))
 	b.must(os.Mkdir(filepath.Join(b.project, ".git"), 0o700))
 	b.must(os.WriteFile(filepath.Join(b.project, ".git", "HEAD"), []byte("ref: refs/heads/main\n"), 0o600))
-	s, err := store.Open(dir.Database(), changes)
+	s, err := store.Open(pgtest.Choose(t, dir.Database()), changes)
 	b.must(err)
 	book := rulebook.Open(rulebook.AtHome(dir, ""))
 	g, err := gate.New(s, changes, book, new(presence.Tracker), log, gate.Options{})

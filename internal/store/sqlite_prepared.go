@@ -5,16 +5,16 @@ import (
 	"database/sql"
 )
 
-// A writer is the one connection that changes the database. It keeps each
-// statement prepared, since parsing one costs more than running it.
-type writer struct {
+// A preparer is a connection that keeps each statement prepared,
+// since parsing one costs more than running it.
+type preparer struct {
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 }
 
 // statement returns nil if the text cannot be prepared. Running it unprepared
 // then gives the error.
-func (w *writer) statement(ctx context.Context, text string) *sql.Stmt {
+func (w *preparer) statement(ctx context.Context, text string) *sql.Stmt {
 	statement, ok := w.prepared[text]
 	if !ok {
 		var err error
@@ -26,21 +26,21 @@ func (w *writer) statement(ctx context.Context, text string) *sql.Stmt {
 	return statement
 }
 
-func (w *writer) ExecContext(ctx context.Context, text string, args ...any) (sql.Result, error) {
+func (w *preparer) ExecContext(ctx context.Context, text string, args ...any) (sql.Result, error) {
 	if statement := w.statement(ctx, text); statement != nil {
 		return statement.ExecContext(ctx, args...)
 	}
 	return w.conn.ExecContext(ctx, text, args...)
 }
 
-func (w *writer) QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
+func (w *preparer) QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
 	if statement := w.statement(ctx, text); statement != nil {
 		return statement.QueryContext(ctx, args...)
 	}
 	return w.conn.QueryContext(ctx, text, args...)
 }
 
-func (w *writer) QueryRowContext(ctx context.Context, text string, args ...any) *sql.Row {
+func (w *preparer) QueryRowContext(ctx context.Context, text string, args ...any) *sql.Row {
 	if statement := w.statement(ctx, text); statement != nil {
 		return statement.QueryRowContext(ctx, args...)
 	}
@@ -48,7 +48,7 @@ func (w *writer) QueryRowContext(ctx context.Context, text string, args ...any) 
 }
 
 // close only returns the connection to the pool, whose own Close reports errors.
-func (w *writer) close() {
+func (w *preparer) close() {
 	for _, statement := range w.prepared {
 		_ = statement.Close()
 	}
