@@ -483,7 +483,7 @@ paths:
   /api/tasks:
     get:
       summary: The tasks of a project, or of all
-      parameters: [&project {name: project, in: query, schema: {type: string}}, {name: status, in: query, schema: {type: string}}, {name: limit, in: query, schema: {type: integer}}]
+      parameters: [&project {name: project, in: query, schema: {type: string}}, {name: status, in: query, schema: {type: string}}, {name: limit, in: query, schema: {type: integer}}, {name: q, in: query, schema: {type: string}}, {name: brief, in: query, schema: {type: boolean}}]
       responses: {"200": {description: The tasks, content: {application/json: {schema: {properties: {tasks: {type: array, items: {$ref: "#/components/schemas/Task"}}, counts: {type: object}, projects: {type: array, items: {type: string}}}}}}}}
     post:
       summary: Add a task
@@ -627,6 +627,7 @@ components:
         target_branch: {type: string}
         paused: {type: boolean, description: Of a new task}
         version: {type: integer, description: "Of an edit: the schedule.version that was read"}
+        updated_at: {type: string, format: date-time, description: "Of an edit: the updated_at that was read"}
     Task:
       properties:
         id: {type: string}
@@ -636,6 +637,7 @@ components:
         status: {enum: [inbox, ready, doing, review, verify, landing, done, blocked, cancelled]}
         priority: *priority
         waiting: &optional {type: [string, "null"]}
+        waiting_for: {enum: [blocked, paused, dependencies, landing, retry, halt, repository, max_runs, folder, wip, other_landing, worker, turn, stop, request, held]}
         next_role: {type: string}
         owner_role: *optional
         blocked_reason: *optional

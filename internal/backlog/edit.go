@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
@@ -33,6 +34,8 @@ type Patch struct {
 
 	// Version, if set, must be the task's, so that an edit does not undo what came in meanwhile.
 	Version *int `json:"version,omitempty"`
+	// Updated does the same for any change at all, such as one of the title.
+	Updated *time.Time `json:"updated_at,omitempty"`
 }
 
 // Create makes the change's task a new one.
@@ -50,7 +53,7 @@ func (c *Change) Edit(p Patch) error {
 	switch {
 	case !c.By.Operator:
 		return Refuse(ErrForbidden, "only an operator may edit a task; ask the user")
-	case p.Version != nil && *p.Version != t.Schedule.Version:
+	case p.Version != nil && *p.Version != t.Schedule.Version, p.Updated != nil && !p.Updated.Equal(t.Updated):
 		return Refuse(ErrConflict, "the task has changed since you opened it; look at it again")
 	case p.Paused != nil:
 		return invalid("paused is for a new task; use the actions pause and resume")

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/mask"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
@@ -35,7 +36,7 @@ type event struct {
 
 // eventData is all that leaves the machine. Its JSON is a contract that only grows.
 type eventData struct {
-	Sid     string `json:"sid"`
+	Sid     string `json:"sid,omitempty"`
 	Agent   string `json:"agent,omitempty"`
 	Project string `json:"project,omitempty"`
 	Link    string `json:"url,omitempty"`
@@ -47,6 +48,10 @@ type eventData struct {
 	Effects     []string  `json:"effects,omitempty"`
 	Destructive bool      `json:"destructive,omitempty"`
 	Expires     time.Time `json:"expires,omitzero"`
+
+	Task   string         `json:"task_id,omitempty"`
+	Title  string         `json:"title,omitempty"`
+	Status backlog.Status `json:"status,omitempty"`
 }
 
 func requestEvent(r *store.Request, agent *store.Agent, boardURL string) event {
@@ -70,6 +75,21 @@ func heldEvent(agent *store.Agent, boardURL string) event {
 		data.Link = boardURL + "/"
 	}
 	return event{kind: settings.EventHeld, id: "held_" + rand.Text(), sid: agent.Sid, at: time.Now(), title: "An agent is out of budget", data: data}
+}
+
+func taskEvent(t *backlog.Task, boardURL string) event {
+	data := eventData{
+		Task: t.ID, Title: oneLine(t.Title, detailWidth), Status: t.Status,
+		Project: oneLine(filepath.Base(t.Project), nameWidth), Reason: oneLine(string(t.BlockedReason), reasonWidth),
+	}
+	if boardURL != "" {
+		data.Link = boardURL + "/#task=" + url.QueryEscape(t.ID)
+	}
+	title := "A task waits to be landed"
+	if t.Status == backlog.Blocked {
+		title = "A task is blocked"
+	}
+	return event{kind: settings.EventTask, id: "task_" + rand.Text(), at: t.Updated, title: title, data: data}
 }
 
 func about(agent *store.Agent) eventData {
@@ -100,6 +120,9 @@ func oneLine(text string, width int) string {
 func (e event) lines() []string {
 	d := e.data
 	who := "Agent: " + cmp.Or(d.Agent, oneLine(d.Sid, nameWidth))
+	if d.Task != "" {
+		who = "Task: “" + d.Title + "”"
+	}
 	if d.Project != "" {
 		who += " in " + d.Project
 	}

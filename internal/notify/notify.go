@@ -21,6 +21,7 @@ import (
 	"sync"
 	"time"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/bus"
 	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
@@ -88,8 +89,11 @@ func (d *dispatcher) dispatch(ctx context.Context, changes bus.Changes) {
 	}
 	events := d.newRequests(changes)
 	for _, notice := range changes.Notices {
-		if notice.Kind == settings.EventHeld {
+		switch notice.Kind {
+		case settings.EventHeld:
 			events = append(events, d.newHold(notice.Text)...)
+		case settings.EventTask:
+			events = append(events, d.newStandstill(notice.Text)...)
 		}
 	}
 	for i, w := range webhooks {
@@ -197,11 +201,31 @@ func (n *Notifier) heldAgent(sid string) (*store.Agent, error) {
 	return agent, nil
 }
 
+// newStandstill returns the event of a task that needs a person, or none if it has moved on.
+func (d *dispatcher) newStandstill(id string) []event {
+	t, err := d.Store.Read().Task(id)
+	if err != nil {
+		d.Log.Error("read a task for the webhooks", "error", err)
+	}
+	if !needsPerson(t) {
+		return nil
+	}
+	return []event{taskEvent(t, d.BoardURL)}
+}
+
+func needsPerson(t *backlog.Task) bool {
+	return t != nil && (t.Status == backlog.Blocked || t.Status == backlog.Landing && !t.Schedule.Approved)
+}
+
 // stillTrue reports whether an event is worth sending. In doubt it is.
 func (n *Notifier) stillTrue(e event) bool {
-	if e.kind == settings.EventHeld {
+	switch e.kind {
+	case settings.EventHeld:
 		agent, err := n.heldAgent(e.sid)
 		return err != nil || agent != nil
+	case settings.EventTask:
+		t, err := n.Store.Read().Task(e.data.Task)
+		return err != nil || needsPerson(t) && t.Status == e.data.Status
 	}
 	r, err := n.Store.Read().Request(e.data.Request)
 	return err != nil || r != nil && r.Status == store.Pending

@@ -20,6 +20,7 @@ const (
 const (
 	EventRequest = "request" // a call waits for a person
 	EventHeld    = "held"    // an agent is out of budget
+	EventTask    = "task"    // a task is blocked, or waits to be landed
 )
 
 const (
@@ -80,7 +81,7 @@ func readWebhook(n jsonfile.Node) Webhook {
 	if events := n.Get("events").Optional(); events.Present() {
 		w.Events = nil
 		for _, item := range events.OneOrMore() {
-			event, _ := item.Choice("event", EventRequest, EventHeld)
+			event, _ := item.Choice("event", EventRequest, EventHeld, EventTask)
 			w.Events = append(w.Events, event)
 		}
 	}

@@ -96,12 +96,12 @@ func (b *Board) assign(tx *store.Tx, w backlog.Presence, c backlog.Claim) (*back
 
 func (b *Board) assignIn(tx *store.Tx, project string, w backlog.Presence, c backlog.Claim) (*backlog.Assignment, error) {
 	l, err := b.loadOf(tx.Reader, project)
-	if err != nil || l.bars(backlog.Planner) != "" { // what bars a planner bars all
+	if err != nil || l.bars(backlog.Planner) { // what bars a planner bars all
 		return nil, err
 	}
 	for _, column := range columns {
 		pick := store.Pick{Project: project, Status: column.status, Task: c.Task, OnlyApproved: column.role == backlog.Lander && !l.AutoLand}
-		if pick.OnlyPlanning = l.bars(column.role) != ""; pick.OnlyPlanning && column.role != backlog.Worker {
+		if pick.OnlyPlanning = l.bars(column.role); pick.OnlyPlanning && column.role != backlog.Worker {
 			continue
 		}
 		for {

@@ -55,75 +55,81 @@ func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
 	return l, err
 }
 
-// bars says why no run in a role can start, if none can.
-func (l load) bars(role backlog.Role) string {
+// A wait is why nothing happens to a task: a word for programs, and a sentence for people.
+type wait struct{ cause, why string }
+
+// bar says why no run in a role can start, if none can.
+func (l load) bar(role backlog.Role) wait {
 	switch {
 	case l.halted:
-		return "all side effects are switched off"
+		return wait{"halt", "all side effects are switched off"}
 	case l.Worktrees == settings.WorktreesRequired && !l.isGit:
-		return "tasks.worktrees is required, and the project is not a git repository"
+		return wait{"repository", "tasks.worktrees is required, and the project is not a git repository"}
 	case l.MaxRuns > 0 && len(l.runs) >= l.MaxRuns:
-		return fmt.Sprintf("the project has its %d runs under way (tasks.max_runs)", l.MaxRuns)
+		return wait{"max_runs", fmt.Sprintf("the project has its %d runs under way (tasks.max_runs)", l.MaxRuns)}
 	case role == backlog.Worker && l.inWork >= l.WIP && (!l.isGit || l.Worktrees == settings.WorktreesOff):
-		return "another task is in progress, and without worktrees only one can be"
+		return wait{"folder", "another task is in progress, and without worktrees only one can be"}
 	case role == backlog.Worker && l.inWork >= l.WIP:
-		return fmt.Sprintf("%d tasks are in progress, and tasks.wip allows %d", l.inWork, l.WIP)
+		return wait{"wip", fmt.Sprintf("%d tasks are in progress, and tasks.wip allows %d", l.inWork, l.WIP)}
 	case role == backlog.Lander && slices.ContainsFunc(l.runs, func(r *backlog.Run) bool { return r.Role == backlog.Lander }):
-		return "another task is being landed"
+		return wait{"other_landing", "another task is being landed"}
 	}
-	return ""
+	return wait{}
 }
+
+func (l load) bars(role backlog.Role) bool { return l.bar(role) != wait{} }
 
 func (l load) card(r store.Reader, t *backlog.Task) (backlog.Card, error) {
 	card := backlog.Card{Task: *t}
 	if t.Schedule.Run == "" {
 		card.Next = t.Next(l.Tasks)
 	}
-	why, err := l.waiting(r, t)
-	card.Waiting = backlog.Optional(why)
+	w, err := l.waiting(r, t)
+	card.Waiting, card.Cause = backlog.Optional(w.why), w.cause
 	return card, err
 }
 
-// waiting says why nothing happens to a task, or "" if something does or it is closed.
-func (l load) waiting(r store.Reader, t *backlog.Task) (string, error) {
+// waiting says why nothing happens to a task, unless something does or it is closed.
+func (l load) waiting(r store.Reader, t *backlog.Task) (wait, error) {
 	switch role, s := t.Next(l.Tasks), t.Schedule; {
 	case t.Status == backlog.Blocked:
-		return "it is blocked: " + string(t.BlockedReason), nil
+		return wait{"blocked", "it is blocked: " + string(t.BlockedReason)}, nil
 	case t.Status.AtRest():
-		return "", nil
+		return wait{}, nil
 	case s.Run != "":
 		return waitingInRun(r, s.Run)
 	case t.Paused:
-		return "it is paused", nil
+		return wait{"paused", "it is paused"}, nil
 	case len(s.Unmet) > 0:
-		return waitingOn(r, s.Unmet)
+		why, err := waitingOn(r, s.Unmet)
+		return wait{"dependencies", why}, err
 	case role == "":
-		return "a person has yet to land it", nil
+		return wait{"landing", "a person has yet to land it"}, nil
 	case time.Now().Before(s.NotBefore):
-		return "it failed, and is tried again from " + s.NotBefore.Local().Format(time.TimeOnly), nil
-	case l.bars(role) != "":
-		return l.bars(role), nil
+		return wait{"retry", "it failed, and is tried again from " + s.NotBefore.Local().Format(time.TimeOnly)}, nil
+	case l.bars(role):
+		return l.bar(role), nil
 	case !l.hasWorker:
-		return "no worker is running; start agentboard worker, or agentboard task run", nil
+		return wait{"worker", "no worker is running; start agentboard worker, or agentboard task run"}, nil
 	}
-	return "every worker is busy", nil
+	return wait{"turn", "every worker is busy"}, nil
 }
 
-func waitingInRun(r store.Reader, id string) (string, error) {
+func waitingInRun(r store.Reader, id string) (wait, error) {
 	run, err := r.Run(id)
 	if err != nil {
-		return "", err
+		return wait{}, err
 	} else if run.Stop != "" {
-		return "its last run is being stopped", nil
+		return wait{"stop", "its last run is being stopped"}, nil
 	}
 	w, err := waitsOf(r, id, store.Now())
 	switch {
 	case w.asking:
-		return "a request of its " + string(run.Role) + " waits for a person", err
+		return wait{"request", "a request of its " + string(run.Role) + " waits for a person"}, err
 	case w.held:
-		return "its agent is paused, queued or out of budget", err
+		return wait{"held", "its agent is paused, queued or out of budget"}, err
 	}
-	return "", err
+	return wait{}, err
 }
 
 func waitingOn(r store.Reader, ids []string) (string, error) {

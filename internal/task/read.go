@@ -3,20 +3,21 @@ package task
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/store"
 )
 
-// List returns the tasks of a project, or of all for "". It has every status for "", and up to limit tasks of each.
-func (b *Board) List(project string, only backlog.Status, limit int) (backlog.Board, error) {
+// List returns the cards that a query selects.
+func (b *Board) List(q backlog.Query) (backlog.Board, error) {
 	board := backlog.Board{Tasks: []backlog.Card{}, Counts: map[backlog.Status]int{}}
 	err := b.Store.View(func(r store.Reader) error {
 		projects, err := r.TaskProjects()
 		board.Projects = orEmpty(projects)
 		for _, each := range projects {
-			if err == nil && (project == "" || project == each) {
-				err = b.listProject(r, &board, each, only, limit)
+			if err == nil && (q.Project == "" || q.Project == each) {
+				err = b.listProject(r, &board, each, q)
 			}
 		}
 		return err
@@ -25,20 +26,18 @@ func (b *Board) List(project string, only backlog.Status, limit int) (backlog.Bo
 	return board, err
 }
 
-func (b *Board) listProject(r store.Reader, board *backlog.Board, project string, only backlog.Status, limit int) error {
+func (b *Board) listProject(r store.Reader, board *backlog.Board, project string, q backlog.Query) error {
 	l, err := b.loadOf(r, project)
 	if err != nil {
 		return err
 	}
 	for _, status := range backlog.Statuses {
-		count, err := r.CountTasks(project, status)
-		if board.Counts[status] += count; err != nil {
-			return err
-		} else if only != "" && only != status {
-			continue
+		limit := q.Limit
+		if q.Status != "" && q.Status != status {
+			limit = 0
 		}
-		tasks, err := r.Tasks(project, status, limit)
-		if err != nil {
+		tasks, count, err := search(r, project, status, strings.Fields(strings.ToLower(q.Words)), limit)
+		if board.Counts[status] += count; err != nil {
 			return err
 		}
 		for _, t := range tasks {
@@ -46,15 +45,46 @@ func (b *Board) listProject(r store.Reader, board *backlog.Board, project string
 			if err != nil {
 				return err
 			}
+			if q.Brief {
+				card.Goal, card.Summary, card.Criteria, card.Checks, card.Context = "", "", nil, nil, nil
+				card.History, card.Revisions, card.Outputs = nil, nil, nil
+				card.Fill()
+			}
 			board.Tasks = append(board.Tasks, card)
 		}
 	}
 	return nil
 }
 
-// Show returns all that is known of a task.
+// search returns the first tasks of a column that have every word, and how many there are.
+func search(r store.Reader, project string, status backlog.Status, words []string, limit int) ([]*backlog.Task, int, error) {
+	count, err := r.CountTasks(project, status)
+	if len(words) == 0 {
+		tasks, readErr := r.Tasks(project, status, limit)
+		return tasks, count, cmp.Or(err, readErr)
+	}
+	tasks, readErr := r.Tasks(project, status, count)
+	tasks = slices.DeleteFunc(tasks, func(t *backlog.Task) bool {
+		text := strings.ToLower(t.Title + "\n" + t.Goal)
+		return slices.ContainsFunc(words, func(word string) bool {
+			// Many a short word or number is somewhere in a random id.
+			const shortestID = 6
+			return !strings.Contains(text, word) && (len(word) < shortestID || !strings.HasPrefix(strings.ToLower(t.ID), word))
+		})
+	})
+	return tasks[:min(len(tasks), limit)], len(tasks), cmp.Or(err, readErr)
+}
+
+// Show returns all that is known of a task. The id may also be that of one of its runs, or of their agents.
 func (b *Board) Show(id string) (d backlog.Detail, _ error) {
 	err := b.Store.View(func(r store.Reader) error {
+		if runID, ok := backlog.RunOf(id); ok {
+			if run, err := r.Run(runID); err != nil {
+				return err
+			} else if run != nil {
+				id = run.Task
+			}
+		}
 		t, err := find(r, id)
 		if err != nil {
 			return err

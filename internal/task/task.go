@@ -70,6 +70,9 @@ func (b *Board) save(tx *store.Tx, e *edit) error {
 			return err
 		}
 	}
+	if e.wasStatus != t.Status && !e.By.Operator && (t.Status == backlog.Blocked || t.Status == backlog.Landing && !e.Settings.AutoLand) {
+		tx.Announce(settings.EventTask, t.ID)
+	}
 	err := tx.SaveTask(t)
 	for _, event := range e.Events {
 		err = errors.Join(err, tx.AddTaskEvent(t.Project, event), tx.Record(b.entryOf(t, event)))

@@ -11,6 +11,7 @@ import (
 	"agentboard/internal/bus"
 	"agentboard/internal/roster"
 	"agentboard/internal/server"
+	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
 
@@ -35,6 +36,7 @@ type news struct {
 	Agents   []roster.Card
 	Requests []*store.Request
 	Removed  []string
+	Tasks    []string
 	Notices  []bus.Notice
 }
 
@@ -102,8 +104,15 @@ func (s *screen) hear(n news, snapshot bool) {
 	if snapshot {
 		s.inbox.resume()
 	}
+	if snapshot || len(n.Tasks)+len(n.Requests) > 0 { // a request is a reason for a task to wait
+		s.tasks.refresh()
+	}
 	for _, notice := range n.Notices {
-		s.say(notice.Text)
+		if notice.Kind == settings.EventTask {
+			s.tasks.announce(notice.Text)
+		} else {
+			s.say(notice.Text)
+		}
 	}
 }
 

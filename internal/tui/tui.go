@@ -93,6 +93,7 @@ type screen struct {
 	board board
 	inbox *inbox
 	hub   *activity
+	tasks *tasks
 
 	pressed   press     // the key that is being handled
 	strayAt   time.Time // when a key last did nothing
@@ -102,6 +103,7 @@ type screen struct {
 func newScreen(ctx context.Context, options Options) *screen {
 	s := &screen{Options: options, ctx: ctx, viewer: rand.Text(), now: time.Now}
 	s.inbox, s.hub = &inbox{screen: s}, &activity{screen: s}
+	s.tasks = &tasks{screen: s}
 	grants := &grants{screen: s}
 	s.tabs = []tab{
 		{"Inbox", s.inbox, s.inbox.guard},
@@ -109,6 +111,7 @@ func newScreen(ctx context.Context, options Options) *screen {
 		{"Grants", grants, grants.load},
 		{"Decisions", &decisions{activity: s.hub}, s.hub.follow},
 		{"Flows", &topology{activity: s.hub, list: list{atTop: true}}, s.hub.follow},
+		{"Tasks", s.tasks, s.tasks.load},
 	}
 	return s
 }
