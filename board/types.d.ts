@@ -276,6 +276,8 @@ export interface News {
   agents?: Card[] | null;
   requests?: Request[] | null;
   removed?: string[] | null;
+  /** The ids of those that have changed. */
+  tasks?: string[] | null;
   notices?: { kind: string; text: string }[] | null;
 }
 

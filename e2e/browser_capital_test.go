@@ -91,7 +91,7 @@ func TestBrowserCapitalOfThisDeployment(t *testing.T) {
 
 	b.press("1")
 	b.until(`location.search === ""`)
-	b.press("6")
+	b.press("7")
 	b.until(`location.search === "?view=capital"`)
 	b.click("[popovertarget=menu]")
 	b.click("[name=sign-out]")

@@ -70,7 +70,7 @@ func TestBrowserGrantsEachScope(t *testing.T) {
 
 			made := grantsIn(r)[0]
 			equal(t, "scope", string(made.Scope), test.scope)
-			b.press("2")
+			b.press("3")
 			for _, text := range []string{offer.Texts[0], offer.Project, test.whom, test.left, "Made by " + made.Operator} {
 				b.sees(".grant", text)
 			}

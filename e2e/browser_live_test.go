@@ -151,7 +151,7 @@ func TestBrowserResumesWithoutGaps(t *testing.T) {
 	start(r, "ends", "Ends meanwhile")
 	settled := r.Ask("asks", "deploy", fields{"to": "staging"})
 	b.offers("staging")
-	b.press("4")
+	b.press("5")
 	b.sees(".past", "No decision matches")
 
 	setCut(true)

@@ -24,7 +24,7 @@ func TestBrowserTrustsAProject(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)
 	b.tolerated = []string{"409"}
-	b.press("3")
+	b.press("4")
 	b.sees(".listing .empty", "No project has rules")
 	r.Write(reviewedFile, allowing("touch", "mkdir", "tee"))
 	r.Hook("SessionStart", nil).Output()

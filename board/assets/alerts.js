@@ -1,6 +1,7 @@
 // Telling an operator who is looking elsewhere: a browser notification and a sound, each only if they asked for it.
 
 /** @import { News, Request } from "../types.js" */
+import { api } from "./api.js";
 import { asker, dotted, nameOfAgent, toolAndGist } from "./format.js";
 import { follow } from "./inbox.js";
 import { openAgent } from "./panel.js";
@@ -8,6 +9,7 @@ import { pref, setPref } from "./prefs.js";
 import { state, toast } from "./store.js";
 import { say } from "./strings.js";
 import { anyTabHasFocus, isKeeper } from "./tabs.js";
+import { followTask } from "./tasks/backlog.js";
 import { oneLine } from "./text.js";
 
 /** A burst of requests makes one sound. */
@@ -28,13 +30,22 @@ export function announce(unseen, notices) {
     shown = null;
   }
   for (const { kind, text } of notices) {
-    if (kind !== "held") toast(oneLine(text));
-    else tell(say.column.capped, nameOfAgent(text), "", () => openAgent(text));
+    if (kind === "held") tell(say.column.capped, nameOfAgent(text), "", () => openAgent(text));
+    else if (kind === "task") tellOfTask(text).catch(() => {}); // The count on the Tasks tab tells of it too.
+    else toast(oneLine(text));
   }
   const request = unseen.findLast(({ status }) => status === "pending");
   if (!request) return;
   const body = `${toolAndGist(request)}\n${asker(request)}`;
   tell(say.arrived(state.pending.size), body, request.req_id, () => follow(request.req_id));
+}
+
+/** @param {string} id */
+async function tellOfTask(id) {
+  const { title, waiting_for: cause, blocked_reason: reason } = (await api.task(id)).task;
+  if (cause !== "blocked" && cause !== "landing") return;
+  const body = [title, reason ?? ""].map((line) => oneLine(line)).join("\n");
+  tell(cause === "blocked" ? say.tasks.isBlocked : say.tasks.awaitsLanding, body.trimEnd(), "", () => followTask(id));
 }
 
 /** @param {string} title @param {string} body @param {string} id @param {() => void} open */

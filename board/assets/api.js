@@ -1,6 +1,7 @@
 // The broker's routes.
 
 /** @import { Capital, Card, Change, Config, Decision, Entry, FlowRun, Grant, Page, Project, RequestDetail, Scope } from "../types.js" */
+/** @import { Action, Crew, Detail, Task, TaskEvent, TaskList } from "../tasks.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";
 
@@ -57,6 +58,8 @@ async function page(path, list, query) {
   return { items: reply[list], more: reply.more };
 }
 
+const taskPath = (/** @type {string} */ id) => `/api/tasks/${encodeURIComponent(id)}`;
+
 /** The routes. While the page shows a file, recording.js answers the ones that only read. */
 export const api = {
   /** @param {string} code @returns {Promise<{token: string}>} */
@@ -98,6 +101,22 @@ export const api = {
   trust: (dir, hash) => post("/api/trust", { dir, hash }),
   /** @param {string} dir */
   distrust: (dir) => post("/api/trust/revoke", { dir }),
+  /** @param {{limit: number, q?: string, project?: string}} query @returns {Promise<TaskList>} */
+  tasks: ({ limit, q = "", project = "" }) => get(`/api/tasks?${new URLSearchParams({ brief: "true", limit: String(limit), q, project })}`),
+  /** @param {string} id @returns {Promise<Detail>} */
+  task: (id) => get(taskPath(id)),
+  /** @param {string} task @returns {Promise<TaskEvent[]>} */
+  taskEvents: async (task) => (await get(`/api/task-events?${new URLSearchParams({ task, limit: "500" })}`)).events,
+  /** @param {string} id @param {string} file @returns {Promise<{data?: string}>} */
+  taskFile: (id, file) => get(`${taskPath(id)}/files/${encodeURIComponent(file)}`),
+  /** @param {object} fields @returns {Promise<Task>} */
+  addTask: (fields) => post("/api/tasks", fields),
+  /** @param {string} id @param {object} fields */
+  editTask: (id, fields) => post(taskPath(id), fields),
+  /** @param {string} id @param {Action} action */
+  actOnTask: (id, action) => post(`${taskPath(id)}/actions`, action),
+  /** @param {string} project @returns {Promise<Crew>} */
+  crew: (project) => get(`/api/workers?${new URLSearchParams({ project })}`),
   /** @param {boolean} watching */
   presence: (watching) => post("/api/presence", { viewer, watching }),
   /** @returns {Promise<{count: number}>} */

@@ -7,6 +7,8 @@ const RING = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2z";
 
 const PATHS = {
   queued: RING,
+  ready: RING,
+  verify: `${RING}M5.5 6.8h5M5.5 9.2h5`,
   capped: `${RING}M6.5 6v4M9.5 6v4`,
   working: `${RING}M8 5a3 3 0 0 1 0 6zM9.3 6v4`,
   needs: `${RING}M8 5v3.4M8 10.9v.1`,

@@ -16,7 +16,7 @@ import { pref } from "./prefs.js";
 /** Someone who believes that their terminal has the focus types words, and many words hold an "a". */
 const STRAY_TYPING_MS = 1000;
 
-const FIELDS = "input:not([type=checkbox]), select";
+const FIELDS = "input:not([type=checkbox]), select, textarea";
 
 let strayAt = -Infinity;
 

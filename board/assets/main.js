@@ -11,6 +11,8 @@ import { startSession } from "./session.js";
 import { drawWith, state } from "./store.js";
 import { language, say } from "./strings.js";
 import { shareFocus } from "./tabs.js";
+import { closeTask, taskHasFocus, taskIsShown } from "./tasks/backlog.js";
+import { createTasks } from "./tasks/view.js";
 import { createAgentPanel } from "./views/agent-panel.js";
 import { createCapital } from "./views/capital.js";
 import { createColumns } from "./views/columns.js";
@@ -41,20 +43,21 @@ const agents = {
   search: toolbar.search,
   parts: [toolbar, createColumns(), createRecent()],
 };
-const capital = createCapital();
+const [tasks, capital] = [createTasks(), createCapital()];
 /** @type {ReturnType<typeof createNavigation>} */
 const navigation = createNavigation(
-  [agents, createGrants(), createProjects(), createHistory(), archive, capital, createDecisions()],
+  [agents, tasks, createGrants(), createProjects(), createHistory(), archive, capital, createDecisions()],
   panel,
 );
 const help = () => showShortcuts(shortcuts);
 
-/** Someone who reads an agent's changes may well press "a" to accept them. It must not approve a request. */
-const atInbox = () => !panelHasFocus();
+/** Someone who reads an agent's or a task's changes may well press "a" to accept them. It must not approve a request. */
+const atInbox = () => !panelHasFocus() && !taskHasFocus();
 
 function back() {
   if (state.expanded) inbox.collapse();
   else if (state.picked.size && atInbox()) clearPicks();
+  else if (taskIsShown()) closeTask();
   else closeAgent();
 }
 
@@ -79,6 +82,7 @@ const shortcuts = [
   { key: "/", does: say.keys.search, run: navigation.search, deliberate: true },
   { key: "p", does: say.keys.pause, run: panel.pause, deliberate: true, when: panelHasFocus },
   { key: "s", does: say.keys.stop, run: panel.stop, deliberate: true, when: panelHasFocus },
+  ...tasks.shortcuts,
   ...navigation.shortcuts,
   { key: "?", does: say.keys.help, run: help },
 ];
@@ -103,7 +107,7 @@ drawWith((changes) => {
   renderDialog();
 });
 readFilter();
-if (new URLSearchParams(location.search).get("view") === capital.name) navigation.enter(capital.name);
+navigation.enter(new URLSearchParams(location.search).get("view") ?? "");
 listenForKeys(shortcuts);
 shareFocus();
 watchPresence();

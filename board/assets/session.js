@@ -12,11 +12,12 @@ import { applySnapshot, applyUpdate, forget, set, state } from "./store.js";
 import { followEvents } from "./stream.js";
 import { say } from "./strings.js";
 import { needsStream, shareStream, showInTabs } from "./tabs.js";
+import { followTask, forgetTasks, noticeTasks } from "./tasks/backlog.js";
 
 /** @type {{token: string, stop: AbortController} | null} */
 let stream = null;
-/** The request that the address named, until the page is connected and can open it. */
-let linked = "";
+/** The request or task that the address named, until the page is connected and can open it. */
+let linked = { request: "", task: "" };
 
 export async function startSession() {
   await readFragment();
@@ -31,18 +32,20 @@ export async function startSession() {
   shareStream(connect);
 }
 
-/** Takes a credential or a request's id out of the address. */
+/** Takes a credential or the id of a request or a task out of the address. */
 async function readFragment() {
   const { hash } = location;
   if (hash) history.replaceState(null, "", location.pathname + location.search);
-  linked = new URLSearchParams(hash.slice(1)).get("request") ?? linked;
+  const named = new URLSearchParams(hash.slice(1));
+  linked = { request: named.get("request") ?? linked.request, task: named.get("task") ?? linked.task };
   if (/^#(code|token)=/.test(hash)) await keepToken(hash);
 }
 
 function openLinked() {
-  if (!linked || state.link !== "live") return;
-  follow(linked);
-  linked = "";
+  if (state.link !== "live") return;
+  if (linked.task) followTask(linked.task);
+  if (linked.request) follow(linked.request);
+  linked = { request: "", task: "" };
 }
 
 /** @param {string} secret a token, or a sign-in link that ends in #code= or #token= */
@@ -95,6 +98,7 @@ function connect() {
   if (!token) {
     forget();
     forgetStanding();
+    forgetTasks();
     set({ link: "signed-out", open: null, panel: null, picked: new Set(), toasts: [] });
     showCount();
     return;
@@ -128,6 +132,7 @@ function receive(event, data) {
     refreshStanding();
     if (arrived && !document.hidden) reportPresence(true);
   }
+  noticeTasks(news, event === "snapshot");
   announce(unseen, news.notices ?? []);
   showCount();
 }

@@ -1,6 +1,7 @@
 import { agents } from "./en-agents.js";
 import { capital } from "./en-capital.js";
 import { flows } from "./en-flows.js";
+import { tasks } from "./en-tasks.js";
 import { counted, quoting, units } from "./language.js";
 
 export const en = {
@@ -8,6 +9,7 @@ export const en = {
   ...agents,
   capital,
   flows,
+  tasks,
   demo: "Demo: simulated agents",
   link: {
     connecting: "Connecting",
@@ -220,7 +222,7 @@ export const en = {
     search: "Search",
     pause: "In an agent's panel: pause or resume it",
     stop: "In an agent's panel: stop it",
-    cards: "In Agents: move among the cards",
+    cards: "In Agents and Tasks: move among the cards",
     expand: "Read the request at full width",
     back: "Go back",
     view: quoting("Show #"),

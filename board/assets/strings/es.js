@@ -2,6 +2,7 @@ import { en } from "./en.js";
 import { agents } from "./es-agents.js";
 import { capital } from "./es-capital.js";
 import { flows } from "./es-flows.js";
+import { tasks } from "./es-tasks.js";
 import { counted, quoting, units } from "./language.js";
 
 /** @type {typeof en} */
@@ -10,6 +11,7 @@ export const es = {
   ...agents,
   capital,
   flows,
+  tasks,
   demo: "Demo: agentes simulados",
   link: {
     connecting: "Conectando",
@@ -234,7 +236,7 @@ export const es = {
     search: "Buscar",
     pause: "En el panel de un agente: pausarlo o reanudarlo",
     stop: "En el panel de un agente: detenerlo",
-    cards: "En Agentes: moverse entre las tarjetas",
+    cards: "En Agentes y Tareas: moverse entre las tarjetas",
     expand: "Leer la solicitud a todo el ancho",
     back: "Volver",
     view: quoting("Mostrar #"),

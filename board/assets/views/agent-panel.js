@@ -21,7 +21,7 @@ import { say } from "../strings.js";
 import { flagsOf, openRequestOf, showCost } from "./card.js";
 import { createChanges } from "./changes.js";
 import { askToRaise, askToStop, pauseOrResume } from "./controls.js";
-import { fact } from "./fact.js";
+import { createTaskFact, fact } from "./fact.js";
 import { createLog } from "./log.js";
 
 export function createAgentPanel() {
@@ -166,9 +166,11 @@ function createFacts() {
     [fact(say.facts.started), (card) => dotted(card.created_at && fullDate(card.created_at), elapsedOf(card))],
     [fact(say.facts.id, "mono"), (card) => dotted(card.id, card.sid)],
   ];
+  const task = createTaskFact();
   return {
-    node: el("dl", "facts", ...lines.map(([line]) => line.node)),
+    node: el("dl", "facts", task.node, ...lines.map(([line]) => line.node)),
     update(card) {
+      task.set(card.sid);
       for (const [line, text] of lines) line.set(text(card));
     },
   };

@@ -20,13 +20,13 @@ export function moveAmongCards(grid) {
 /** @param {HTMLElement} grid @param {Element} from @param {string} key */
 function neighbour(grid, from, key) {
   const step = key === "ArrowDown" || key === "ArrowRight" ? 1 : -1;
-  const column = from.closest(".column");
+  const column = from.closest("[data-column]");
   if (!column?.parentElement) return null;
   if (key === "ArrowDown" || key === "ArrowUp") {
     const cards = [...grid.querySelectorAll(`[data-column=${column.getAttribute("data-column")}] ${CARD}`)];
     return cards[cards.indexOf(from) + step];
   }
-  const columns = [...column.parentElement.querySelectorAll(`.column:has(${CARD})`)];
+  const columns = [...column.parentElement.querySelectorAll(`[data-column]:has(${CARD})`)];
   const beside = [...(columns[columns.indexOf(column) + step]?.querySelectorAll(CARD) ?? [])];
   const distance = (/** @type {Element} */ card) =>
     Math.abs(card.getBoundingClientRect().y - from.getBoundingClientRect().y);

@@ -19,6 +19,7 @@ import { openAgent } from "../panel.js";
 import { labelsOf, projectName } from "../profiles.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
+import { openTask, taskSession } from "../tasks/backlog.js";
 import { oneLine } from "../text.js";
 import { askToRaise } from "./controls.js";
 
@@ -39,6 +40,8 @@ export function createCard(sid) {
   const requests = button("chip chip-warn", () => openRequestOf(sid));
   const raise = button({ class: "chip chip-accent live-only", name: "raise" }, () => askToRaise(sid), say.raise);
   const foot = el("div", "card-foot", requests, flags, raise);
+  const task = { class: "chip live-only", name: "task", title: say.tasks.openTask };
+  if (taskSession(sid)) foot.append(button(task, () => openTask(sid), icon("check"), say.tasks.task));
   const top = el("p", "card-top", project, branchMark, branch, elapsed);
   const lines = [top, el("h3", {}, title), parentLine, roleLine, action, usage, held, foot];
   const node = el("li", { class: "card", "data-sid": sid }, ...lines);
@@ -67,7 +70,7 @@ export function createCard(sid) {
     showIf(requests, card.pending);
     showIf(raise, card.held_by);
     flags.replaceChildren(...flagsOf(card));
-    showIf(foot, flags.firstChild || card.pending || card.held_by);
+    showIf(foot, flags.firstChild || card.pending || card.held_by || taskSession(sid));
   });
 
   /** Shows whose subagent this is: by its place when it sits under its parent, by name otherwise. */

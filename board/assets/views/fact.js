@@ -1,4 +1,6 @@
-import { el, showIf } from "../dom.js";
+import { button, el, showIf } from "../dom.js";
+import { say } from "../strings.js";
+import { openTask, taskSession } from "../tasks/backlog.js";
 import { oneLine } from "../text.js";
 
 /** Longer than any path, and than any reason that a person would read. */
@@ -26,4 +28,13 @@ export function fixedFact(label, text, className = "") {
   const line = fact(label, className);
   line.set(text);
   return line.node;
+}
+
+/** The way from an agent to its task, hidden unless it works on one. */
+export function createTaskFact() {
+  const line = fact(say.tasks.task);
+  let session = "";
+  line.value.append(button({ class: "task-link", name: "task" }, () => openTask(session), say.tasks.openTask));
+  line.node.classList.add("live-only");
+  return { node: line.node, set: (/** @type {string} */ sid) => showIf(line.node, (session = taskSession(sid))) };
 }

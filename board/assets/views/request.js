@@ -9,7 +9,7 @@ import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { evidenceBlocks } from "./evidence.js";
-import { fact } from "./fact.js";
+import { createTaskFact, fact } from "./fact.js";
 import { createRiskFact } from "./risk.js";
 
 /** @param {() => void} toggleWidth */
@@ -25,6 +25,7 @@ export function createRequest(toggleWidth) {
     fact(say.effects, "chips"),
   ];
   const evidence = el("div", "evidence");
+  const task = createTaskFact();
   const risk = createRiskFact();
   const note = fact(say.agentSays);
   const noGrant = fact(say.grantFact, "no-offer");
@@ -32,7 +33,7 @@ export function createRequest(toggleWidth) {
   const body = el(
     "div",
     { class: "request-body", tabindex: "0", role: "group", "aria-label": say.request },
-    el("dl", "facts", agent.node, directory.node, why.node, effects.node),
+    el("dl", "facts", agent.node, task.node, directory.node, why.node, effects.node),
     evidence,
     el("dl", "facts", risk.node, note.node, noGrant.node),
     end,
@@ -46,6 +47,7 @@ export function createRequest(toggleWidth) {
     setAttr(node, "data-status", request.status);
     setText(tool, oneLine(request.tool));
     showIf(danger, request.destructive);
+    task.set(request.sid);
     directory.set(request.cwd);
     why.set(request.reason);
     risk.show(request.risk);
