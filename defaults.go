@@ -18,3 +18,8 @@ var ClaudeSettings []byte
 //
 //go:embed profiles schemas agents
 var Files embed.FS
+
+// Hooks is hooks/hooks.json, which the agents of tasks are started with too.
+//
+//go:embed hooks/hooks.json
+var Hooks []byte

@@ -148,6 +148,15 @@ func NewRunID() string { return uuid.NewString()[:24] + runMark + "0" }
 // Session returns the id of a run's session number n, from 0 to 9. Number 0 is the run's own id.
 func Session(run string, n int) string { return fmt.Sprint(run[:len(run)-1], n) }
 
+// RouterSession is the number of the session that chooses a profile, and only reads whatever the run's role.
+const RouterSession = 2
+
+// RunVariable holds a run's session in its agent's environment, so that an agent started from its shell is confined too.
+const RunVariable = "AGENT_BOARD_RUN"
+
+// Attached is what the broker tells a live run's session as it starts. Until it is heard, the agent is given no work.
+func Attached(session string) string { return "the gate is attached to " + session }
+
 // RunOf returns the run that a session, or one of its subagents, belongs to.
 func RunOf(sid string) (run string, ok bool) {
 	if session, _, _ := strings.Cut(sid, "/"); len(session) == 36 && session[24:35] == runMark {

@@ -17,9 +17,9 @@ import (
 
 // The sessions of a run, by their number in [backlog.Session].
 const (
-	firstSession = iota
-	fallbackSession
-	routerSession
+	firstSession    = 0
+	fallbackSession = 1
+	routerSession   = backlog.RouterSession
 )
 
 const (
@@ -159,7 +159,7 @@ func (p *performance) backendOf(profile *Profile) Backend {
 	case p.backend != nil:
 		return p.backend(p.profiles, profile)
 	case profile.Backend == acpBackend:
-		return ACP{Home: p.Home, Name: profile.Target, Server: p.profiles.Servers[profile.Target]}
+		return ACP{Home: p.Home, Name: profile.Target, Server: p.profiles.Servers[profile.Target], Root: p.part.Assignment.Task.Project}
 	}
 	return Claude{Home: p.Home}
 }

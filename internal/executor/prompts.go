@@ -14,6 +14,9 @@ import (
 	"agentboard/internal/jsonfile"
 )
 
+// maxPrompt fits in one argument of a command.
+const maxPrompt = 64 << 10
+
 //go:embed prompts
 var builtinPrompts embed.FS
 
@@ -70,6 +73,8 @@ func parsePrompt(data []byte) (p prompt, _ error) {
 	switch p.Text = strings.TrimSpace(strings.Join(lines, "\n")); {
 	case p.Text == "":
 		return p, errors.New("it has no text")
+	case len(p.Text) > maxPrompt, strings.ContainsRune(p.Text, 0):
+		return p, fmt.Errorf("it must be text of up to %d KiB", maxPrompt>>10)
 	case p.MaxTurns < 0:
 		return p, errors.New("max_turns is below 0")
 	}

@@ -47,8 +47,11 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		} else if err := noteBudget(tx, agent, result); err != nil {
 			return err
 		}
+		run, inRun, err := liveRun(tx.Reader, use.Ctx.GetString("agent"))
 		switch {
-		case agent.Hold == store.Stopped, g.halted.Load() && use.Tool != quota.ModelTool:
+		case err != nil:
+			return err
+		case inRun && run == nil, agent.Hold == store.Stopped, g.halted.Load() && use.Tool != quota.ModelTool:
 			finding = judge.Finding{Verdict: call.Deny, Source: byControl}
 		case agent.Hold == store.Paused, agent.Queued(), user.Unreliable: // a broken file may hold a quota
 			finding.Verdict = min(finding.Verdict, call.Ask)

@@ -86,6 +86,9 @@ func (g *Gate) collect(id string, withhold withholder) (r *store.Request, held b
 // While the agent is paused the hearing is held; after a stop or a halt it is refused.
 func (g *Gate) hookWaits(tx *store.Tx, h *hearing, r *store.Request, a *store.Agent) (bool, error) {
 	h.held, h.ruling.Finding = nil, judge.Finding{Verdict: call.Allow}
+	if _, err := controlRun(tx.Reader, &h.ruling, h.runSession()); err != nil {
+		return true, err
+	}
 	if g.control(&h.ruling, a.Hold); h.ruling.Verdict == call.Allow && isPaused(a) {
 		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.halted.Load() || h.ruling.OnlyReads()) }, pausedTooLong)
 	}

@@ -18,7 +18,9 @@ import (
 // tool.risk refuses it. The client has applied its own policy, so nothing here allows it.
 func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Request, err error) {
 	c.RoleVetted = true
-	rules := g.book.For(c)
+	attempt := Attempt{Agent: who, Call: c}
+	rules := g.rulesFor(&attempt)
+	c = attempt.Call
 	hash, ruling := c.Hash(), judge.Call(c, rules)
 	if ruling.Verdict > call.Ask || ruling.Source == judge.ByPreset && (ruling.Verdict == call.Deny || ruling.Effects == call.Unknown) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Reason: "the agent asks for approval"}
@@ -36,6 +38,13 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 			return err
 		}
 		if err := g.Work(tx, agent, audit.Summary(c)); err != nil {
+			return err
+		}
+		over, err := controlRun(tx.Reader, &ruling, who.Sid)
+		if err == nil && over {
+			err = roster.Finish(tx, agent, roster.Stale)
+		}
+		if err != nil {
 			return err
 		}
 		g.control(&ruling, agent.Hold)
@@ -96,7 +105,8 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 // or resumed, or for side effects to be switched on.
 func (g *Gate) clientWaits(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) {
 	usable := r.Used == 0 && !outlived(r, tx.Now) || tx.Now.Sub(r.Used).Abs() <= retryWindow
-	return usable && (g.halted.Load() || a.Queued() || a.Hold != ""), nil
+	run, inRun, err := liveRun(tx.Reader, a.Sid)
+	return usable && (g.halted.Load() || a.Queued() || a.Hold != "" || inRun && run == nil), err
 }
 
 // approvedChanges returns what a decision lets an API client change. Such a

@@ -106,8 +106,8 @@ func (g *Gate) Close() {
 type Answer struct {
 	Verdict call.Verdict
 	Reason  string
-	// Stop says that the agent is to end its turn, too.
-	Stop bool
+	// Stop says that the agent is to end its turn, too; ForGood, that it cannot be resumed.
+	Stop, ForGood bool
 }
 
 var noOpinion = Answer{Verdict: call.Pass}

@@ -35,6 +35,7 @@ type Attempt struct {
 	Call   call.Call
 	CallID string // the host's id for the call
 	Outer  string // the id of the call that the host has made this one of, if any
+	Under  string // the session of a task's run from whose shell the host was started, if any
 	Seat   Seat
 	// Dialog says that the call is itself a question that only the host's own
 	// prompt can put.
@@ -43,6 +44,8 @@ type Attempt struct {
 	// Flaw says why Call is not exactly what the host sent, if it is not. Such a
 	// call can be denied, but only the host's own prompt can approve it.
 	Flaw string
+	// Doubt says why the call may do more than Call says. Unless it is denied, a person is asked.
+	Doubt string
 
 	Ticket  string
 	Resumed bool // the same ticket has been here before
@@ -115,11 +118,14 @@ func (g *Gate) hear(a Attempt) *hearing {
 	if a.Call.Role == "" {
 		a.Call.Role = g.options.Role
 	}
-	rules := g.book.For(a.Call)
+	rules := g.rulesFor(&a)
 	a.Agent = a.Agent.As(rules.Shown)
 	h := &hearing{Attempt: a, rules: rules, ruling: a.judge(rules), hash: a.Call.Hash(), since: time.Now()}
 	if a.query != nil {
 		a.query.adapt(h)
+	}
+	if a.Doubt != "" {
+		h.askFirmly("unclear", a.Doubt)
 	}
 	return h
 }
@@ -145,12 +151,12 @@ func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
 	case err != nil:
 		return Answer{}, err
 	case h.request == nil:
-		return a.refuseAsk(h.answer, mendTheBroker), nil
+		return h.refuseAsk(h.answer, mendTheBroker), nil
 	case h.request.RacesTerminal:
 		return Answer{Verdict: call.Ask, Reason: h.request.Reason}, nil
 	}
 	answer, err := g.await(ctx, h)
-	return a.refuseAsk(answer, approveNextTime), err
+	return h.refuseAsk(answer, approveNextTime), err
 }
 
 func (g *Gate) admit(tx *store.Tx, h *hearing) error {
@@ -163,6 +169,12 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	agent, err := roster.Find(tx, h.Agent)
 	if err != nil {
 		return err
+	}
+	if over, err := h.limitRun(tx); err != nil {
+		return err
+	} else if over {
+		h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason, Stop: true, ForGood: true}
+		return tx.Record(g.entryOf(h, agent))
 	}
 	if err := g.weigh(h, agent); err != nil {
 		return err
@@ -312,6 +324,9 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	}
 	agent, err := roster.Find(tx, h.Agent)
 	if err != nil {
+		return err
+	}
+	if _, err := controlRun(tx.Reader, &h.ruling, h.runSession()); err != nil {
 		return err
 	}
 	if g.control(&h.ruling, agent.Hold); h.ruling.Verdict == call.Deny {

@@ -28,7 +28,7 @@ const (
 func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 	for since, wasHeld := time.Now(), false; ; {
 		h := g.hear(a)
-		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) {
+		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && h.hasBudget() {
 			g.CatchUp(a.Agent.Sid)
 		}
 		admit := g.admit
@@ -47,6 +47,7 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		} else if err := h.failure; err != nil {
 			g.log.Error("record a call", "error", err)
 			g.control(&h.ruling, "")
+			_, _ = controlRun(g.store.Read(), &h.ruling, h.runSession()) // one that cannot be read is refused
 			h.request, h.answer = nil, Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error())
 			return h, nil
 		}
@@ -58,6 +59,10 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		}
 		wasHeld = true
 	}
+}
+
+func (h *hearing) hasBudget() bool {
+	return slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) || h.rules.Run != nil && h.rules.Settings.Tasks.Budget > 0
 }
 
 // awaitRelease returns when a held call is worth looking at again.
@@ -107,8 +112,8 @@ func (g *Gate) limit(tx *store.Tx, h *hearing, agent *store.Agent) error {
 		if !shadow {
 			err = setHeld(tx, agent, limitOf(budget.Worst()), true)
 		}
-		// With nobody there to raise the limit, waiting would only hide the reason.
-		if budget.Verdict == call.Deny && !shadow && g.presence.Connected() {
+		// With nobody there to raise the limit, waiting would only hide the reason. A task's run is meant to be left alone.
+		if budget.Verdict == call.Deny && !shadow && (g.presence.Connected() || h.rules.Run != nil) {
 			if h.holdFor(h.rules.Settings.GateTimeout, isCapped, exceeded(budget)); time.Until(h.heldUntil) > budgetRecheck {
 				h.heldUntil = time.Now().Add(budgetRecheck)
 			}

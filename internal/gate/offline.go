@@ -38,6 +38,11 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 			ruling.Finding = finding
 		}
 	}
+	if a.runSession() != "" { // its role, and whether it has ended, are the broker's to say
+		if a.Seat, mode = Promptless, settings.Enforce; !ruling.OnlyReads() && ruling.Verdict != call.Deny {
+			ruling.Finding = judge.Finding{Verdict: call.Deny, Source: judge.ByGate, Reason: "a task's agent can only read while " + why}
+		}
+	}
 	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
 	entry.Time, entry.Offline = time.Now(), true
 	entry.Sid, entry.Kind, entry.Project = a.Agent.Sid, a.Agent.Kind, a.Agent.Project

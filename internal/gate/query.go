@@ -164,6 +164,9 @@ func (g *Gate) unlessHeld(tx *store.Tx, h *hearing, why string) (Answer, error) 
 	ruling := judge.Ruling{Finding: judge.Finding{Verdict: call.Allow, Reason: why}, Parts: h.ruling.Parts}
 	g.control(&ruling, "")
 	for _, sid := range []string{h.Agent.Sid, h.kept.Caller} {
+		if over, err := controlRun(tx.Reader, &ruling, sid); over || err != nil {
+			return Answer{Reason: ruling.Reason}, err
+		}
 		switch agent, err := tx.Agent(sid); {
 		case err != nil:
 			return Answer{}, err

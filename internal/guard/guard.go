@@ -139,8 +139,13 @@ func mentions(words []string, at Places) bool {
 // openCommands tell an agent nothing about other agents and change no decision.
 var openCommands = []string{"check", "validate", "schema", "status", "doctor", "setup", "demo", "version", "help", "completion"}
 
-// openSubcommands let an agent write flows. They ask no model and start no provider.
-var openSubcommands = []string{"flow list", "flow validate", "lab check", "lab offline"}
+// openSubcommands let an agent write flows, with no model asked and no provider started,
+// and add and read tasks. None starts a worker, or changes a task that is there.
+var openSubcommands = []string{
+	"flow list", "flow validate", "lab check", "lab offline",
+	"task add", "task list", "task show", "task events", "task claims", "task workers", "task result", "task traces", "task diff",
+	"task context list", "task acceptance list", "worktree list", "worktree diff", "profiles list", "profiles show",
+}
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
 
@@ -154,7 +159,10 @@ func operatorCommand(words []string) (string, bool) {
 	case "agentboard-hook":
 		return "agentboard-hook", !slices.Equal(words[1:], []string{"--version"})
 	case "agentboard":
-		if len(words) > 2 && slices.Contains(openSubcommands, words[1]+" "+words[2]) {
+		if slices.ContainsFunc(openSubcommands, func(open string) bool {
+			start := strings.Fields(open)
+			return len(words) > len(start) && slices.Equal(words[1:len(start)+1], start)
+		}) {
 			return "agentboard " + words[1], false
 		}
 		for i, word := range words[1:] {

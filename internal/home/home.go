@@ -86,6 +86,15 @@ func (d Dir) Spool() string { return d.file("spool") }
 // LastGood holds the last version of each user file that could be read.
 func (d Dir) LastGood() string { return d.file("last-good") }
 
+// Plugins holds the hooks that the agents of tasks are started with.
+func (d Dir) Plugins() string { return d.file("plugins") }
+
+// TaskLocks holds a file for each task that a worker has in hand.
+func (d Dir) TaskLocks() string { return d.file("task-locks") }
+
+// SavedFiles holds what git ignored in the worktrees that have been put away.
+func (d Dir) SavedFiles() string { return d.file("saved") }
+
 // Prepare creates the folder if need be and makes sure that it is private.
 func (d Dir) Prepare() error {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {

@@ -24,6 +24,7 @@ type use struct {
 // dialects turn each host's own tools into Claude Code's, and report whether
 // they have. An error says that the host may read the input otherwise.
 var dialects = map[string]func(*event, *use) (bool, error){
+	wire.ACP:    (*event).fromACP,
 	wire.Codex:  (*event).fromCodex,
 	wire.Crush:  (*event).fromCrush,
 	wire.Gemini: (*event).fromGemini,

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/call"
 	"agentboard/internal/gate"
 	"agentboard/internal/meter"
@@ -95,6 +96,9 @@ func settingsFor(req *wire.Request, book *rulebook.Book) settings.Settings {
 
 // greeting returns what a person should know as a session starts, if anything.
 func (d *Door) greeting(e *event) string {
+	if e.inRun() && d.Gate.Gates(e.session()) {
+		return backlog.Attached(e.session())
+	}
 	if e.text("source") == "compact" || settingsFor(e.Request, d.Book).Mode == settings.Shadow {
 		return ""
 	}

@@ -21,6 +21,7 @@ import (
 	"strconv"
 	"strings"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
@@ -130,6 +131,12 @@ func (e *event) text(key string) string { return e.fields.GetString(key) }
 
 func (e *event) session() string { return cmp.Or(e.text("session_id"), "default") }
 
+// inRun reports whether the session is that of a task's run.
+func (e *event) inRun() bool {
+	_, ok := backlog.RunOf(e.session())
+	return ok
+}
+
 func (e *event) project() string {
 	if e.foreign() {
 		return absolute(e.Dir) // Codex's cwd is the call's own, which the model chooses
@@ -160,9 +167,12 @@ func (e *event) identify(agentID, agentType string) roster.Identity {
 		who.Host, who.Pid, who.Own, who.Transcript = e.Host, p.Pid, agentID == "" && p.Terminal, ""
 		who.Model = e.text("model")
 	}
+	if e.Host == wire.ACP {
+		who.Pid, who.Own = e.Parent, false // even if it is a shell script, whose parent is the worker
+	}
 	if agentID != "" {
 		who.Sid, who.ParentSid = roster.SubagentSid(who.Sid, agentID), who.Sid
-	} else if agentType == "" {
+	} else if agentType == "" && !e.inRun() {
 		who.Kind = sessionKind
 	}
 	return who
@@ -185,6 +195,8 @@ func (e *event) attempt() gate.Attempt {
 		Call:   e.call(),
 		CallID: e.text("tool_use_id"),
 		Outer:  outer,
+		Doubt:  e.doubt(),
+		Under:  e.Getenv(backlog.RunVariable),
 		Seat:   e.seat(),
 		Dialog: tool == "AskUserQuestion" || tool == "ExitPlanMode",
 		Ticket: e.Ticket, Resumed: e.Resumed,
@@ -194,7 +206,7 @@ func (e *event) attempt() gate.Attempt {
 func (e *event) seat() gate.Seat {
 	attended, entrypoint := e.Getenv("CLAUDE_CODE_SESSION_ATTENDED"), e.Getenv("CLAUDE_CODE_ENTRYPOINT")
 	switch {
-	case e.foreign() && e.Event == permissionRequest:
+	case e.foreign() && e.Event == permissionRequest && e.Host != wire.ACP:
 		return gate.Subagent // Codex too prompts only once the hook has ended
 	case e.foreign():
 		return gate.Promptless

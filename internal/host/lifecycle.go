@@ -8,6 +8,7 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
+	"agentboard/internal/cost"
 	"agentboard/internal/gate"
 	"agentboard/internal/process"
 	"agentboard/internal/project"
@@ -23,6 +24,7 @@ type step struct {
 	tx       *store.Tx
 	agent    *store.Agent
 	settings settings.Settings
+	prices   *cost.Prices
 	changes  []store.Change // that its call has made
 	verifies bool           // its agent's verdict counts
 }
@@ -41,6 +43,7 @@ var steps = map[string]func(step) error{
 	"StopFailure":        func(s step) error { return s.endTurn(roster.Rest, roster.Failed) },
 	"SubagentStop":       func(s step) error { return errors.Join(s.verify(), s.endTurn(roster.Finish, roster.OK)) },
 	"SessionEnd":         step.endSession,
+	"Usage":              step.spend,
 }
 
 func (d *Door) follow(e *event) error {
@@ -49,7 +52,7 @@ func (d *Door) follow(e *event) error {
 		return nil
 	}
 	rules := d.Book.For(e.call())
-	who, s := e.identity().As(rules.Shown), step{event: e, gate: d.Gate, settings: rules.Shown}
+	who, s := e.identity().As(rules.Shown), step{event: e, gate: d.Gate, settings: rules.Shown, prices: d.Book.User().Prices}
 	if strings.HasPrefix(e.Event, "PostToolUse") {
 		s.changes = e.changes(rules)
 	} else if dir := cmp.Or(e.call().Cwd, who.Project); dir != "" {
@@ -69,6 +72,9 @@ func (d *Door) follow(e *event) error {
 
 func (s step) startSession() error {
 	roster.Relabel(s.agent, roster.Identity{Model: s.text("model")})
+	if err := roster.LabelRun(s.tx, s.agent); err != nil {
+		return err
+	}
 	if s.text("source") == "compact" && s.agent.ID != 0 {
 		return s.tx.SaveAgent(s.agent) // it may be in the middle of a turn
 	}
@@ -81,7 +87,7 @@ func (s step) startSession() error {
 }
 
 func (s step) startTurn() error {
-	if prompt := strings.TrimSpace(s.text("prompt")); !isNotice(prompt) && !isBoardPrompt(prompt) {
+	if prompt := strings.TrimSpace(s.text("prompt")); !isNotice(prompt) && !isBoardPrompt(prompt) && !s.inRun() {
 		roster.Relabel(s.agent, roster.Identity{Job: prompt})
 	}
 	// The turn before may have been ended by Esc, which sends no event.

@@ -16,7 +16,9 @@ func line(reply *canon.Object) []byte { return append(canon.Append(nil, reply), 
 
 // decisionReply returns an answer in the form that its event takes.
 func decisionReply(req *wire.Request, a gate.Answer) []byte {
-	if req.Host != wire.Claude && req.Event == preToolUse {
+	if req.Host == wire.ACP {
+		return acpReply(a)
+	} else if req.Host != wire.Claude && req.Event == preToolUse {
 		return otherHostReply(req.Host, a)
 	}
 	specific := object().Set("hookEventName", req.Event)
@@ -34,12 +36,17 @@ func decisionReply(req *wire.Request, a gate.Answer) []byte {
 	}
 	reply := object().Set("hookSpecificOutput", specific)
 	if a.Stop && req.Host == wire.Claude {
-		reply.Set("continue", false).Set("stopReason", stopped)
+		reply.Set("continue", false).Set("stopReason", stopReason(a))
 	}
 	return line(reply)
 }
 
-const stopped = signature + "the operator has stopped this agent. Resume it on the board."
+func stopReason(a gate.Answer) string {
+	if a.ForGood {
+		return signature + a.Reason
+	}
+	return signature + "the operator has stopped this agent. Resume it on the board."
+}
 
 // otherHostReply never asks: Codex and Crush would run the call, and a headless
 // Gemini CLI would hang. Codex runs it too after any field that it does not know.
@@ -57,7 +64,7 @@ func otherHostReply(host string, a gate.Answer) []byte {
 	if a.Stop && host == wire.Crush {
 		reply.Set("halt", true)
 	} else if a.Stop {
-		reply.Set("continue", false).Set("stopReason", stopped)
+		reply.Set("continue", false).Set("stopReason", stopReason(a))
 	}
 	return line(reply)
 }

@@ -27,6 +27,8 @@ type Rules struct {
 	Shown settings.Settings
 	// Unreliable says why what the user meant to forbid is not known, if it is not.
 	Unreliable string
+	// Run is set for the calls of a task's run.
+	Run *guard.Confinement
 
 	Machine describe.Env
 	Places  guard.Places
@@ -175,6 +177,11 @@ func (h *hearing) part(part call.Part) Finding {
 	if h.readOnly && (!isGuarded || guarded.Verdict != call.Deny) {
 		if refused, ok := guard.ReadOnly(h.call, part, h.IsReadOnly); ok {
 			guarded, isGuarded = refused, true
+		}
+	}
+	if h.Run != nil {
+		if kept, ok := h.Run.Check(h.call, part, h.Machine.Files); ok && (!isGuarded || kept.Verdict < guarded.Verdict) {
+			guarded, isGuarded = kept, true
 		}
 	}
 	found := h.tighten(h.unguarded(part), part)

@@ -28,7 +28,7 @@ const maxConnections = 20
 var forwarded = []string{
 	"CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PID",
 	"CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ATTENDED",
-	"AGENT_BOARD_WORKFLOW", "DISPLAY", "WAYLAND_DISPLAY",
+	"AGENT_BOARD_WORKFLOW", "AGENT_BOARD_RUN", "DISPLAY", "WAYLAND_DISPLAY",
 }
 
 const usage = `usage: agentboard-hook [--host codex|crush|gemini] EVENT < event.json

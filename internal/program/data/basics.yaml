@@ -85,6 +85,25 @@ agentboard:
       commands:
         check: {does: read, operands: text}
         offline: {does: build, operands: text}
+    task:
+      options: --json --project=
+      commands:
+        list show events claims workers result traces diff:
+          does: read
+          options: --all --status= --role= -n= --limit= --latest --stat
+        context acceptance: {commands: {list: read}}
+        add:
+          does: exec (adds a task that agents will work on)
+          options: --title= --goal= --priority= --acceptance= --check= --depends= --agent-profile= --target= --paused
+          flags: {--goal-file=: read-file}
+    worktree:
+      options: --json --project=
+      commands:
+        list diff: {does: read, options: --all --stat}
+    profiles:
+      options: --json --project=
+      commands:
+        list show: read
     setup:
       does: write
       options: >-
@@ -98,6 +117,10 @@ agentboard:
     agentboard setup --template legal --dry-run => read
     agentboard setup --name --dry-run --yes => write
     agentboard doctor --fix => read write
+    agentboard task list --status ready --json => read
+    agentboard task acceptance list 1f0c => read
+    agentboard task add 'Mend the parser' --goal-file notes.txt => exec read:notes.txt
+    agentboard worktree diff 1f0c => read
     agentboard flow validate draft.yaml => read
     agentboard lab check --lab-dir config/lab => read
     agentboard lab offline tool.risk --fixture upload => build

@@ -1,0 +1,28 @@
+package roster
+
+import (
+	"agentboard/internal/backlog"
+	"agentboard/internal/store"
+)
+
+// LabelRun names the agent of a task's run after its role and its task. Any other is left as it is.
+func LabelRun(tx *store.Tx, a *store.Agent) error {
+	id, ok := backlog.RunOf(a.Sid)
+	if !ok {
+		return nil
+	}
+	run, err := tx.Run(id)
+	if run == nil {
+		return err
+	}
+	t, err := tx.Task(run.Task)
+	if t == nil {
+		return err
+	}
+	role := string(run.Role)
+	if a.Sid == backlog.Session(id, backlog.RouterSession) {
+		role = "router"
+	}
+	Relabel(a, Identity{Kind: role, Job: t.Title})
+	return nil
+}
