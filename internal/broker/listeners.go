@@ -12,7 +12,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"agentboard/internal/daemon"
+	"agentboard/internal/disk"
 	"agentboard/internal/home"
 )
 
@@ -86,7 +86,7 @@ func baseContext(ctx context.Context) func(net.Listener) context.Context {
 
 // lost returns a channel that is closed if the lock's file is deleted. Nothing
 // could reach or stop the broker after that, so it must end by itself.
-func lost(ctx context.Context, lock *daemon.Lock, path string) <-chan struct{} {
+func lost(ctx context.Context, lock *disk.Lock, path string) <-chan struct{} {
 	gone := make(chan struct{})
 	go func() {
 		watcher, err := fsnotify.NewWatcher()

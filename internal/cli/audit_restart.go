@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"agentboard/internal/daemon"
+	"agentboard/internal/disk"
 	"agentboard/internal/ledger"
 )
 
@@ -30,7 +30,7 @@ func (a *app) auditRestart() *cobra.Command {
 			}
 			ctx, cancel := context.WithTimeout(cmd.Context(), time.Second)
 			defer cancel()
-			lock, err := daemon.TakeLock(ctx, dir.BrokerLock())
+			lock, err := disk.TakeLock(ctx, dir.BrokerLock())
 			if err != nil {
 				return errors.New("the broker is running; run agentboard stop first")
 			}

@@ -21,6 +21,7 @@ import (
 	"agentboard/internal/broker"
 	"agentboard/internal/browser"
 	"agentboard/internal/daemon"
+	"agentboard/internal/disk"
 	"agentboard/internal/gate"
 	"agentboard/internal/operator"
 	"agentboard/internal/rulebook"
@@ -119,7 +120,7 @@ func takeOver(ctx context.Context, o broker.Options) (*broker.Broker, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, daemon.StartLimit)
 	defer cancel()
-	starting, err := daemon.TakeLock(ctx, dir.StartLock())
+	starting, err := disk.TakeLock(ctx, dir.StartLock())
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/disk"
 	"agentboard/internal/home"
 )
 
@@ -36,7 +37,7 @@ type Launch struct {
 func Ensure(ctx context.Context, l Launch) error {
 	ctx, cancel := context.WithTimeout(ctx, StartLimit)
 	defer cancel()
-	starting, err := TakeLock(ctx, l.Home.StartLock())
+	starting, err := disk.TakeLock(ctx, l.Home.StartLock())
 	if err != nil {
 		return err
 	}

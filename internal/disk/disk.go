@@ -1,5 +1,5 @@
-// Package disk is the real file system: as judging a call sees it, and for
-// writing small files so that a crash leaves the old version or the new.
+// Package disk is the real file system: as judging a call sees it, for
+// writing small files so that a crash leaves the old version or the new, and for locks.
 package disk
 
 import (

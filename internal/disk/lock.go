@@ -1,4 +1,4 @@
-package daemon
+package disk
 
 import (
 	"context"
@@ -54,3 +54,6 @@ func (l *Lock) Lost() bool {
 	now, err := os.Stat(l.file.Name())
 	return errors.Is(err, os.ErrNotExist) || err == nil && !os.SameFile(held, now)
 }
+
+// File returns the locked file. A process that inherits it holds the lock too, until it ends.
+func (l *Lock) File() *os.File { return l.file }
