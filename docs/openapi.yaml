@@ -549,7 +549,7 @@ paths:
     post:
       summary: Ask for a run
       security: [{worker: []}]
-      requestBody: {content: {application/json: {schema: {required: [run], properties: {run: {type: string}, task: {type: string}, wait_ms: {type: integer}}}}}}
+      requestBody: {content: {application/json: {schema: {required: [run], properties: {run: {type: string}, task: {type: string}, wait_ms: {type: integer}, until_idle: {type: boolean}}}}}}
       responses: {"200": {description: The work if there is any, content: {application/json: {schema: {properties: {assignment: {type: [object, "null"]}, idle: {type: boolean}}}}}}}
   /api/worker/leave:
     post:

@@ -80,6 +80,17 @@ func (t Tasks) Events(ctx context.Context, q backlog.EventQuery) ([]backlog.Even
 	return reply.Events, err
 }
 
+// Export returns a page of the project's records: the first for "", or else the one after a page's Next.
+func (t Tasks) Export(ctx context.Context, after string) (backlog.Export, error) {
+	return get[backlog.Export](ctx, t.Client, t.at("/api/task-export", "after", after))
+}
+
+// Import brings records into the project.
+func (t Tasks) Import(ctx context.Context, in backlog.Import) (backlog.Intake, error) {
+	in.Project = t.Project
+	return post[backlog.Intake](ctx, t.Client, "/api/task-import", in)
+}
+
 // Crew returns the workers and their claims.
 func (t Tasks) Crew(ctx context.Context) (backlog.Crew, error) {
 	return get[backlog.Crew](ctx, t.Client, t.at("/api/workers"))
@@ -127,6 +138,21 @@ func (w *Worker) Keep(ctx context.Context, run string, f backlog.File) error {
 func (w *Worker) Submit(ctx context.Context, run string, result backlog.Result) (accepted bool, _ error) {
 	reply, err := post[struct{ Accepted bool }](ctx, w.client, "/api/worker/runs/"+run+"/result", result)
 	return reply.Accepted, err
+}
+
+// A Ruling is the gate's answer: allow, deny, or ask for as long as the call waits.
+type Ruling struct {
+	Decision, Reason string
+	Request          string `json:"req_id"` // if a person was asked
+}
+
+// Gate puts a shell command of a run to the gate, and waits a while for a person. The key is the same each time that it is put.
+func (w *Worker) Gate(ctx context.Context, run, key, dir, command, summary string) (Ruling, error) {
+	const waitSeconds = 10
+	return post[Ruling](ctx, w.client, "/api/v1/gate", map[string]any{
+		"session_id": run, "agent_type": backlog.Checker, "idempotency_key": key, "wait": waitSeconds,
+		"tool_name": "Bash", "tool_input": map[string]string{"command": command}, "cwd": dir, "summary": summary,
+	})
 }
 
 // Leave gives up the worker's token.

@@ -179,7 +179,7 @@ func (c *Change) advance(run *Run, result Result, answer Answer) {
 		t.Outputs[key] = answer.Output
 	}
 	switch edited := run.Version != t.Schedule.Version; {
-	case run.Role == Worker:
+	case run.Role == Worker && len(result.Conflicts) == 0:
 		t.Summary, t.Schedule.Checked = answer.Summary, ""
 		c.move(Review)
 	case edited:

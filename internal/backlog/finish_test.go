@@ -74,6 +74,7 @@ func TestWhatResultsLeadTo(t *testing.T) {
 		"work is checked first":     {[]Result{plan, says(built)}, Review, Checker, ""},
 		"and then reviewed":         {toReview, Review, Reviewer, ""},
 		"a failing check":           {[]Result{plan, says(built), checks(false)}, Ready, Worker, ""},
+		"work with markers in it":   {[]Result{plan, {Answer: json.RawMessage(built), Conflicts: []string{"a.go"}}}, Ready, Worker, ""},
 		"a check that was not run":  {[]Result{plan, says(built), {Checkout: at("c1")}}, Review, Checker, ""},
 		"an approval":               {append(toReview[:3:3], says(approved)), Landing, "", ""},
 		"an approval of other work": {append(toReview[:3:3], Result{Answer: json.RawMessage(approved), Checkout: at("c2")}), Review, Checker, ""},

@@ -17,6 +17,8 @@ type Claim struct {
 	Run    string `json:"run"`            // from [NewRunID]
 	Task   string `json:"task,omitempty"` // the full id of the only one that will do
 	WaitMS int64  `json:"wait_ms"`        // how long to wait for work; the broker may answer sooner
+	// UntilIdle ends the wait as soon as the offer is idle.
+	UntilIdle bool `json:"until_idle,omitempty"`
 }
 
 // An Offer answers a claim.
@@ -185,4 +187,10 @@ type Intake struct {
 	Known   []string          `json:"known"`   // left as they are
 	Refused map[string]string `json:"refused"` // why, by id
 	Notes   []string          `json:"notes"`   // what was repaired
+	Paused  []string          `json:"paused"`  // so that no agent starts
+}
+
+// NewIntake returns one whose lists are not null in JSON.
+func NewIntake() Intake {
+	return Intake{Added: []string{}, Known: []string{}, Refused: map[string]string{}, Notes: []string{}, Paused: []string{}}
 }

@@ -39,13 +39,10 @@ func (b *Board) Claim(ctx context.Context, w backlog.Presence, c backlog.Claim) 
 			if offer.Assignment, err = b.assign(tx, w, c); err != nil || offer.Assignment != nil {
 				return err
 			}
-			open, err := tx.OpenRuns(w.Project)
-			var retryErr error
-			retry, retryErr = tx.NextRetry(w.Project, c.Task)
-			offer.Idle = retry == 0 && len(open) == 0
-			return cmp.Or(err, retryErr)
+			offer.Idle, retry, err = b.outlook(tx, w.Project, c.Task)
+			return err
 		})
-		if err != nil || offer.Assignment != nil || c.WaitMS <= 0 {
+		if err != nil || offer.Assignment != nil || c.WaitMS <= 0 || c.UntilIdle && offer.Idle {
 			return offer, err
 		}
 		var due <-chan time.Time
@@ -61,6 +58,18 @@ func (b *Board) Claim(ctx context.Context, w backlog.Presence, c backlog.Claim) 
 			return offer, nil
 		}
 	}
+}
+
+// outlook says whether only a person can bring more work, and when the first backoff ends.
+func (b *Board) outlook(tx *store.Tx, project, task string) (idle bool, retry store.Time, _ error) {
+	if task != "" {
+		if t, err := tx.Task(task); err != nil || t == nil || t.Schedule.Run == "" && (t.Paused || t.Next(b.settingsOf(t.Project)) == "") {
+			return true, 0, err
+		}
+	}
+	open, err := tx.OpenRuns(project)
+	retry, retryErr := tx.NextRetry(project, task)
+	return retry == 0 && len(open) == 0, retry, cmp.Or(err, retryErr)
 }
 
 func (b *Board) assign(tx *store.Tx, w backlog.Presence, c backlog.Claim) (*backlog.Assignment, error) {

@@ -1,0 +1,222 @@
+package worker
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"agentboard/internal/backlog"
+	"agentboard/internal/mask"
+	"agentboard/internal/worktree"
+)
+
+// A place is where a run stands in git.
+type place struct {
+	repository *worktree.Repository
+	tree       *worktree.Tree
+	target     string // the branch to land on
+	targetTip  string
+	tip, base  string // of the task's branch, and where that parts from the target
+}
+
+func (r *run) open(ctx context.Context) (err error) {
+	if r.repository, err = worktree.Open(ctx, r.a.Task.Project, r.Env, r.custody.lock.File()); err == nil {
+		r.tree = r.repository.Tree(r.a.Task.ID)
+	}
+	return err
+}
+
+// checkOut readies the task's worktree, if the run has one, with all that it holds committed.
+func (r *run) checkOut(ctx context.Context) (err error) {
+	if !r.a.Run.Worktree {
+		if info, err := os.Stat(r.dir); err != nil || !info.IsDir() {
+			return backlog.Fail(backlog.Configuration, "the project's folder %s is gone", r.dir)
+		}
+		return r.beat(ctx, backlog.Beat{Dir: r.dir})
+	}
+	if err := r.open(ctx); err != nil {
+		return err
+	}
+	if r.target, r.targetTip, err = r.repository.Target(ctx, string(r.a.Task.Target)); err != nil {
+		return err
+	}
+	start, err := r.start(ctx)
+	if err == nil {
+		err = r.tree.Attach(ctx, start)
+	}
+	if err != nil {
+		return err
+	}
+	r.dir, r.base = r.tree.Dir(), string(r.a.Task.BaseCommit)
+	if err := r.commit(ctx, "Unfinished: "+r.title()); err != nil {
+		return err
+	}
+	return r.beat(ctx, backlog.Beat{Dir: r.dir, Checkout: r.result.Checkout})
+}
+
+// start returns where the task's branch is to begin, if it has none. An imported task names a
+// branch of its own, which is read and never written.
+func (r *run) start(ctx context.Context) (string, error) {
+	t := &r.a.Task
+	if r.tree.Attached() {
+		return "", nil
+	}
+	for _, branch := range slices.Compact([]string{r.tree.Branch, cmp.Or(string(t.Branch), r.tree.Branch)}) {
+		if tip, err := r.repository.Tip(ctx, branch); tip != "" || err != nil {
+			return tip, err
+		}
+	}
+	if r.a.Run.Role != backlog.Worker {
+		return "", backlog.Fail(backlog.Configuration, "there is no branch %s with its work; requeue the task to have it done again", cmp.Or(string(t.Branch), r.tree.Branch))
+	} else if t.Branch != "" {
+		r.note("The branch %s is gone, so the work starts afresh.", t.Branch)
+	}
+	return r.targetTip, nil
+}
+
+// title is fit for a commit's subject.
+func (r *run) title() string {
+	const width = 100
+	return mask.Clip(strings.Join(strings.Fields(r.a.Task.Title), " "), width)
+}
+
+// message returns that of a commit of the task's.
+func (r *run) message(subject string) string { return subject + "\n\nTask: " + r.a.Task.ID }
+
+// commit puts the files on the task's branch.
+func (r *run) commit(ctx context.Context, text string) error {
+	if err := r.reclaim(ctx); err != nil {
+		return err
+	}
+	tip, err := r.tree.Commit(ctx, r.message(text), r.targetTip)
+	if tip != "" {
+		err = cmp.Or(err, r.standAt(ctx, tip))
+	}
+	return err
+}
+
+// move takes the task's branch and its files forward.
+func (r *run) move(ctx context.Context, to string) error {
+	if err := r.tree.Move(ctx, r.tip, to); err != nil {
+		return err
+	}
+	return r.standAt(ctx, to)
+}
+
+// standAt notes the branch's tip for the result.
+func (r *run) standAt(ctx context.Context, tip string) error {
+	if tip == r.tip {
+		return nil
+	}
+	base, err := r.repository.Base(ctx, r.targetTip, tip)
+	if err != nil {
+		return err
+	}
+	// Work that its target has taken in keeps its old base, or else it would seem to be nothing.
+	if base != tip || r.base == "" || r.a.Run.Role == backlog.Worker {
+		r.base = base
+	}
+	r.tip, r.result.Checkout = tip, &backlog.Checkout{Branch: r.tree.Branch, Target: r.target, BaseCommit: r.base, Commit: tip, Path: r.tree.Path}
+	return nil
+}
+
+// reclaim undoes what checks or a verifier have done to the files.
+func (r *run) reclaim(ctx context.Context) error {
+	aside, err := r.tree.Reclaim(ctx)
+	if aside != "" {
+		r.note("Some files were changed that are no part of the work. They were set aside: git show %s", aside)
+	}
+	return err
+}
+
+// setUp runs the project's setup command in a worktree that is new.
+func (r *run) setUp(ctx context.Context) error {
+	if r.tree == nil {
+		return nil
+	}
+	return r.tree.SetUp(ctx, r.a.Setup, func() error {
+		outcome, err := r.shell(ctx, r.a.Setup)
+		if err == nil && !outcome.Passed { // it may have been the network, so it is tried again
+			const shown = 1000
+			output := outcome.Output[max(0, len(outcome.Output)-shown):]
+			err = fmt.Errorf("the command of tasks.setup fails: %s", strings.ToValidUTF8(output, ""))
+		}
+		return err
+	})
+}
+
+// include merges in what the task depends on. A conflict is left for the agent to resolve.
+func (r *run) include(ctx context.Context) error {
+	if r.base == r.tip { // it has no work of its own yet
+		if err := r.move(ctx, r.targetTip); err != nil {
+			return err
+		}
+	}
+	for _, name := range r.a.Includes {
+		commit, err := r.repository.Find(ctx, name)
+		if err != nil {
+			return err
+		} else if commit == "" {
+			r.note("The work of a dependency, %s, is no longer in the repository, and is taken to be merged.", name)
+			continue
+		}
+		if had, err := r.repository.Contains(ctx, r.tip, commit); err != nil {
+			return err
+		} else if had {
+			continue
+		}
+		merged, conflicts, err := r.repository.Merge(ctx, r.tip, commit, r.message("Merge a dependency of: "+r.title()))
+		if err == nil {
+			err = r.move(ctx, merged)
+		}
+		if err != nil {
+			return err
+		} else if conflicts != nil {
+			r.a.Task.Revisions = append(r.a.Task.Revisions, backlog.Revision{
+				Iteration: len(r.a.Task.Revisions) + 1, From: "agentboard",
+				Summary: "The work of a dependency was merged in, and conflicts in " + strings.Join(conflicts, ", ") + ". Resolve that first, and keep both sides' work.",
+			})
+		}
+	}
+	return nil
+}
+
+// keepDiff uploads the difference that the work makes, and returns it.
+func (r *run) keepDiff(ctx context.Context) (string, error) {
+	var diff beginning
+	if err := r.repository.Diff(ctx, &diff, r.base, r.tip, false); diff.full {
+		fmt.Fprintf(&diff.text, "\n[agentboard] The rest is left out. See all of it with: git diff %s %s\n", r.base, r.tip)
+	} else if err != nil {
+		return "", err
+	}
+	return diff.text.String(), r.keep(ctx, backlog.Diff, "changes.diff", diff.text.Bytes())
+}
+
+// keepNewDiff is for a run that has not been asked to change the work.
+func (r *run) keepNewDiff(ctx context.Context) (err error) {
+	if r.tree != nil && r.tip != string(r.a.Task.Commit) {
+		_, err = r.keepDiff(ctx)
+	}
+	return err
+}
+
+// A beginning takes as much as a kept file may hold, and then fails.
+type beginning struct {
+	text bytes.Buffer
+	full bool
+}
+
+func (b *beginning) Write(p []byte) (int, error) {
+	const spare = 1 << 10
+	if room := backlog.MaxFile - spare - b.text.Len(); len(p) > room {
+		b.full = true
+		n, _ := b.text.Write(p[:room])
+		return n, errors.New("too long")
+	}
+	return b.text.Write(p)
+}
