@@ -49,6 +49,7 @@ const (
 	Codex  = "codex"
 	Crush  = "crush"
 	Gemini = "gemini"
+	ACP    = "acp" // not a hook: a worker, for the ACP agent that it drives
 )
 
 // A Request is one run of the hook.
