@@ -19,8 +19,8 @@ import (
 
 var record = flag.Bool("record", false, "save the demo as board/assets/demo.json and the pictures in docs/img")
 
-func TestBrowserDemoFillsEveryColumn(t *testing.T) {
-	t.Parallel()
+// openDemo starts the demo, and returns a rig for its broker and a browser that shows it.
+func openDemo(t *testing.T) (*rig.Rig, *tab) {
 	r, stage := rig.New(t), rig.New(t)
 	scratch, pace := t.TempDir(), "100ms"
 	if *record {
@@ -36,9 +36,13 @@ func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 		homes = slices.DeleteFunc(homes, func(home string) bool { return slices.Contains(others, home) })
 		return len(homes) == 1 && stage.UseHome(homes[0])
 	})
+	return stage, openBrowser(t, stage.URL()+"/#token="+rig.Token)
+}
 
-	b := openBrowser(t, stage.URL()+"/#token="+rig.Token)
-	b.counts(".row", 4)
+func TestBrowserDemoFillsEveryColumn(t *testing.T) {
+	t.Parallel()
+	stage, b := openDemo(t)
+	b.counts(".row", 5)
 	b.counts("[data-column=review] .card", 2)
 	b.showsSixColumns()
 	b.sees(".nested .card-role", "Research")
@@ -46,6 +50,12 @@ func TestBrowserDemoFillsEveryColumn(t *testing.T) {
 	b.sees(".card .estimate", "≈")
 	if *record {
 		recordDemo(stage, b)
+	}
+	b.click(".tabs [name=tasks]")
+	b.sees("[data-column=task-landing]", "Simulated")
+	if *record {
+		b.choose("theme", "light")
+		picture(stage, b, "tasks.png")
 	}
 	b.click(".tabs [name=capital]")
 	b.sees(".capital .chip", "Simulated figures")

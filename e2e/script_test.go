@@ -86,7 +86,7 @@ func TestDemoGoesThroughTheGateAndLeavesNothing(t *testing.T) {
 		homes, _ := filepath.Glob(scratch + "/*/home")
 		return len(homes) == 1 && stage.UseHome(homes[0])
 	})
-	stage.AwaitPending(4)
+	stage.AwaitPending(5)
 	equal(t, "marked as a demo", stage.Broker().Demo, true)
 	equal(t, "the log's label", stage.Chain()[0].Deployment, "demo")
 	if story := stage.Story(); !strings.Contains(story, "call deny policy") || !strings.Contains(story, "call allow preset") {

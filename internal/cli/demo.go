@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"agentboard/internal/apiclient"
 	"agentboard/internal/broker"
 	"agentboard/internal/demo"
 	"agentboard/internal/rulebook"
@@ -18,7 +22,8 @@ func (a *app) demo() *cobra.Command {
 		Use:   "demo",
 		Short: "Try the board with scripted agents",
 		Long: "Try the board with scripted agents. They go through the real broker and gate, in a\n" +
-			"folder that is deleted afterwards. No command is run and no API key is needed.",
+			"folder that is deleted afterwards. None of their commands is run and no API key is needed.\n" +
+			"Its tasks are worked in a git repository in that folder, where git and their checks do run.",
 		Args: cobra.NoArgs,
 	}
 	printOnly := cmd.Flags().Bool("print", false, "only print the link")
@@ -35,28 +40,34 @@ func (a *app) demo() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		b, err := a.startDemoBroker(ctx, stage)
+		token := cmp.Or(a.getenv(tokenVariable), rand.Text()) // the demo adds its tasks as an operator
+		b, err := a.startDemoBroker(ctx, stage, token)
 		if err != nil {
 			return err
 		}
-		a.say("This is a demo: the agents are scripted and nothing is run. Ctrl-C ends it.")
+		a.say("This is a demo: the agents are scripted, and none of their commands is run. Ctrl-C ends it.")
 		a.offerBoard(b, "agentboard demo", !*printOnly)
 
 		playing, curtain := context.WithCancel(ctx)
-		played := make(chan struct{})
-		go func() { defer close(played); stage.Play(playing, *pace) }()
-		defer func() { curtain(); <-played }()
+		var players sync.WaitGroup
+		players.Go(func() { stage.Play(playing, *pace) })
+		players.Go(func() {
+			if err := stage.Work(playing, apiclient.Local(stage.Home, token), *pace); err != nil && playing.Err() == nil {
+				a.warn("the demo goes on without tasks: %v", err)
+			}
+		})
+		defer func() { curtain(); players.Wait() }()
 		return b.Run(ctx)
 	}
 	return cmd
 }
 
-func (a *app) startDemoBroker(ctx context.Context, stage demo.Stage) (*broker.Broker, error) {
+func (a *app) startDemoBroker(ctx context.Context, stage demo.Stage, token string) (*broker.Broker, error) {
 	port, err := a.port(0) // the usual port is left to the real broker
 	if err != nil {
 		return nil, err
 	}
-	o := broker.Options{Rules: rulebook.AtHome(stage.Home, a.getenv("HOME")), Port: port, Token: a.getenv(tokenVariable), Demo: true, Log: a.log()}
+	o := broker.Options{Rules: rulebook.AtHome(stage.Home, a.getenv("HOME")), Port: port, Token: token, Demo: true, Log: a.log()}
 	o.Gate.Deployment = "demo"
 	return broker.Start(ctx, o)
 }

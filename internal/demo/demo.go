@@ -1,6 +1,9 @@
 // Package demo plays scripted agents against a real broker. They speak to it as
 // Claude Code's hooks do, write made-up usage to transcripts of their own, and
 // run nothing. Three made-up deployments give the capital views a past.
+//
+// One project is a real git repository, whose tasks a real worker takes on. Only
+// their agents are scripted, and that script is reached through [Stage.Work] alone.
 package demo
 
 import (
@@ -25,10 +28,16 @@ type Stage struct {
 
 // Set creates a stage in an empty folder.
 func Set(root string) (Stage, error) {
+	root, err := filepath.EvalSymlinks(root) // as the broker names projects
+	if err != nil {
+		return Stage{}, err
+	}
 	s := Stage{home.Dir(filepath.Join(root, "home")), root}
 	chains := filepath.Join(root, "chains")
-	config, _ := json.Marshal(fields{"approval_routing": "board", "gate_timeout_seconds": 1800, "wip_limit": 5, "chains_dir": chains}) // only strings and numbers
-	err := appendTo(filepath.Join(string(s.Home), "config.json"), string(config))
+	config, _ := json.Marshal(fields{ // only strings and numbers
+		"approval_routing": "board", "gate_timeout_seconds": 1800, "wip_limit": 5, "chains_dir": chains, "tasks": fields{"wip": 3},
+	})
+	err = appendTo(filepath.Join(string(s.Home), "config.json"), string(config))
 	for _, d := range deployments {
 		err = errors.Join(err, appendTo(filepath.Join(chains, d.name+".log"), d.past(time.Now())))
 	}

@@ -75,6 +75,8 @@ var scenery = map[string]string{
   {"command": "go test", "decision": "allow"},
   {"path": "cart/**", "effect": "write", "decision": "allow"},
   {"path": "docs/**", "effect": "write", "decision": "allow"},
+  {"path": "bin/**", "effect": "write", "decision": "allow"},
+  {"path": "out/**", "effect": "write", "decision": "allow"},
   {"command": "terraform destroy", "decision": "deny", "reason": "open a change request instead"},
   {"tool": "mcp__*__list_*", "decision": "allow"}
 ], "quotas": [
