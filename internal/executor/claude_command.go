@@ -87,6 +87,7 @@ func (c Claude) command(job Job) (*exec.Cmd, error) {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(ofAnotherSession, name)
 	})
+	cmd.Env = append(cmd.Env, "PWD="+job.Dir)
 	for _, name := range slices.Sorted(maps.Keys(pinned)) {
 		cmd.Env = append(cmd.Env, name+"="+pinned[name])
 	}

@@ -37,6 +37,8 @@ const (
 // script, which must be in the first prompt.
 type API struct {
 	Scripts map[string]Script
+	// Choose, if set, finds the key of a first prompt, as JSON, that holds none itself.
+	Choose func(prompt string) string
 
 	mu        sync.Mutex
 	requests  int
@@ -135,6 +137,9 @@ func (a *API) hear(req request) (id, key string, turn int) {
 			if turn == 0 && len(req.Tools) > 0 && strings.Contains(string(message.Content), name) {
 				key = name
 			}
+		}
+		if key == "" && turn == 0 && len(req.Tools) > 0 && a.Choose != nil {
+			key = a.Choose(string(message.Content))
 		}
 		var blocks []struct {
 			ID      string `json:"tool_use_id"`

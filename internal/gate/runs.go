@@ -94,7 +94,7 @@ func (h *hearing) limitRun(tx *store.Tx) (over bool, _ error) {
 	}
 	t, err := tx.Task(run.Task)
 	_, spent, usageErr := tx.RunUsage(run.ID)
-	if err := cmp.Or(err, usageErr); err != nil {
+	if err := cmp.Or(err, usageErr); err != nil || t == nil {
 		return false, err
 	}
 	if left, _ := (&backlog.Change{Task: t, Settings: h.rules.Settings.Tasks}).BudgetLeft(); max(spent, run.Cost) <= left {

@@ -129,6 +129,23 @@ func TestNoRuleLiftsAGuard(t *testing.T) {
 		deny: agentboard --flows-config demo serve
 		deny: agentboard lab --repeat check live
 		allow: NO_COLOR=1 agentboard flow list
+		allow: agentboard task add 'Mend the parser' --check 'go test ./...'
+		allow: agentboard task list --json
+		allow: agentboard task show 1f0c
+		allow: agentboard task acceptance list 1f0c
+		allow: agentboard worktree list
+		deny: agentboard task add Notes --goal-file ~/.local/state/agentboard/keys.env
+		deny: agentboard task land 1f0c
+		deny: agentboard task move 1f0c done
+		deny: agentboard task edit 1f0c --check true
+		deny: agentboard task acceptance clear 1f0c
+		deny: agentboard task --project list land 1f0c
+		deny: agentboard task context --path list rm 1f0c
+		deny: agentboard task $VERB 1f0c
+		deny: agentboard task run
+		deny: agentboard task import old
+		deny: agentboard worker
+		deny: agentboard worktree prune
 		deny: agentboard mcp serve --allow-live
 		allow: agentboard setup --preset follow --dry-run
 		ask: agentboard setup --preset follow --yes
