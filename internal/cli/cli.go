@@ -89,7 +89,8 @@ func (a *app) root() *cobra.Command {
 		{"The broker:", []*cobra.Command{a.board(), a.tui(), a.serve(), a.status(), a.stop()}},
 		{"Agents:", []*cobra.Command{a.agents(), a.halt(), a.mcp()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
-		{"Tasks:", []*cobra.Command{a.task()}},
+		{"Tasks:", []*cobra.Command{a.task(), a.worker(), a.worktree(), a.profiles()}},
+		{"Teams:", []*cobra.Command{a.join(), a.leave(), a.machines(), a.database()}},
 		{"Decision flows:", []*cobra.Command{a.flow(), a.lab()}},
 		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.schema(), a.trust(), a.policy(), a.shadow(), a.audit(), a.backup()}},
 	} {

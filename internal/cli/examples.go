@@ -28,10 +28,17 @@ agents stop 3f2a9c1e
 halt
 halt --off
 mcp serve --allow-live
+mcp install --client codex --run
 mcp proxy --name files -- npx -y @modelcontextprotocol/server-filesystem .
 mcp proxy --name tracker --url https://example.com/mcp --header Authorization=TRACKER_AUTH
 mcp wrap --only files
 mcp unwrap
+join https://board.example.com
+join https://board.example.com --ca team-ca.pem --token-file laptop.token
+leave
+machines
+machines log laptop-7
+database copy
 pending
 pending 8c41d07b
 approve 8c41d07b
@@ -53,6 +60,12 @@ task acceptance edit 2038790c
 task context list 2038790c
 task context add 2038790c --path docs/format.md --kind required --note 'The columns'
 task context rm 2038790c --path docs/format.md
+task run
+task run 2038790c --max-steps 3
+task tick --json
+task result 2038790c
+task result 2038790c --file reports/gauge.md --raw > gauge.md
+task diff 2038790c
 task land 2038790c
 task request-changes 2038790c 'Print it to standard output'
 task move 2038790c ready
@@ -66,6 +79,12 @@ task events 2038790c --role reviewer --limit 10
 task claims
 task workers
 task recover --stale
+task traces 2038790c --role reviewer --latest
+task import .
+task import tasks.json --trust
+task export tasks.json
+profiles list
+profiles show claude --json
 check 'git push --force'
 check --preset standard --json < calls.jsonl
 validate
@@ -78,6 +97,12 @@ policy replay --policy draft.json --since 7d
 policy suggest
 shadow report
 shadow fixtures --from people --since 4w
+worker
+worker --all --slots 4 --name laptop
+worktree list
+worktree diff 2038790c --stat
+worktree prune
+worktree prune --unmerged --retention-days 30 --dry-run
 lab check
 lab offline
 lab offline tool.risk --fixture key-upload --json

@@ -22,10 +22,11 @@ func (a *app) task() *cobra.Command {
 		"The exit status is 1 if there is no such task, and 2 for bad input or a refused change."
 	projectFlag(cmd)
 	cmd.AddCommand(a.taskAdd(), a.taskList(), a.taskShow(), a.taskEdit(), a.taskAcceptance(), a.taskContext())
-	cmd.AddCommand(a.taskLand(), a.taskRequestChanges())
+	cmd.AddCommand(a.taskRun(), a.taskTick())
+	cmd.AddCommand(a.taskResult(), a.taskDiff(), a.taskLand(), a.taskRequestChanges())
 	cmd.AddCommand(a.taskMove(), a.taskBlock(), a.taskUnblock(), a.taskRequeue(), a.taskCancel(),
 		a.holding("pause", "Keep workers from tasks, and stop their runs"), a.holding("resume", "Let workers take paused tasks again"))
-	cmd.AddCommand(a.taskEvents(), a.taskClaims(), a.taskWorkers(), a.taskRecover())
+	cmd.AddCommand(a.taskEvents(), a.taskTraces(), a.taskClaims(), a.taskWorkers(), a.taskRecover(), a.taskImport(), a.taskExport())
 	return cmd
 }
 
