@@ -16,8 +16,8 @@ var layers = [][]string{
 	{"rig", "fakeapi", "pgtest", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient", "worker"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
-	{"store", "executor", "worktree", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "systemone"},
+	{"gate", "team", "link", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
+	{"store", "executor", "worktree", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "transcript", "kanban", "systemone"},
 	pure,
 }
 

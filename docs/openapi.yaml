@@ -531,6 +531,27 @@ paths:
         - {name: after, in: query, schema: {type: integer}}
         - {name: limit, in: query, schema: {type: integer, default: 50}}
       responses: {"200": {description: The events, content: {application/json: {schema: {properties: {events: {type: array, items: {type: object}}}}}}}}
+  /api/task-export:
+    get:
+      summary: A page of a project's tasks, with their past
+      parameters: [*project, {name: after, in: query, description: The next of the page before, schema: {type: string}}]
+      responses: {"200": {description: The records; their files have no data, content: {application/json: {schema: {properties: {records: {type: array, items: {$ref: "#/components/schemas/TaskRecord"}}, next: {type: string}}}}}}}
+  /api/task-import:
+    post:
+      summary: Add the tasks and files that are not known yet
+      requestBody:
+        content:
+          application/json:
+            example: {project: /srv/books, records: [{task: {id: march, title: Close March, status: doing}}]}
+            schema:
+              required: [project]
+              properties:
+                project: {type: string}
+                records: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/TaskRecord"}}
+                files: {type: array, maxItems: 200, items: {type: object}, description: Of tasks that were sent before}
+                trusted: {type: boolean, description: "Keep checks as a person's, and approvals"}
+                paused: {type: boolean}
+      responses: {"200": {description: What became of each, content: {application/json: {schema: {properties: {added: &texts {type: array, items: {type: string}}, known: *texts, paused: *texts, notes: *texts, refused: {type: object}}}}}}}
   /api/workers:
     get:
       summary: The workers and their claims
@@ -613,6 +634,12 @@ components:
     Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}
     Refusal: {description: Why it was not done, content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}}
   schemas:
+    TaskRecord:
+      properties:
+        task: {$ref: "#/components/schemas/Task"}
+        events: {type: array, items: {type: object}}
+        runs: {type: array, items: {type: object}}
+        files: {type: array, items: {type: object}}
     TaskPatch:
       properties:
         project: {type: string, description: "Of a new task: the absolute path of one of its folders"}

@@ -44,6 +44,9 @@ func (c *Change) Log(e Event, format string, args ...any) {
 func (c *Change) move(to Status) {
 	t, s := c.Task, &c.Task.Schedule
 	s.Failures, s.RetryOf, s.NotBefore, s.Approved, s.Untidied = nil, "", time.Time{}, false, false
+	if s.Run == "" { // an imported task may name an owner that has no run
+		t.Owner = ""
+	}
 	if to != Blocked {
 		t.BlockedReason, t.BlockedAt = "", nil
 	}

@@ -2,18 +2,18 @@ package server
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
 
 	"agentboard/internal/backlog"
-	"agentboard/internal/task"
+	"agentboard/internal/operator"
 )
 
 // maxTaskBody allows a file of [backlog.MaxFile] in base64.
@@ -22,61 +22,62 @@ const maxTaskBody = 16 << 20
 // agentActor names a caller that is not an operator.
 const agentActor = "agent"
 
+// taskRoutes refuse a token that is limited to units, since a task has none.
 func (s *Server) taskRoutes(r chi.Router) {
 	r.Group(func(r chi.Router) {
-		r.Use(s.admitActor)
+		r.Use(s.admit(s.taskUser(everyone)))
 		r.Get("/api/tasks", s.handleTask(s.listTasks))
-		r.Post("/api/tasks", s.handleTask(s.addTask))
 		r.Get("/api/tasks/{id}", s.handleTask(func(r *http.Request) (any, error) { return s.Tasks.Show(chi.URLParam(r, "id")) }))
+		r.Get("/api/task-events", s.handleTask(s.taskEvents))
+		r.Get("/api/workers", s.handleTask(inProject(s, s.Tasks.Crew)))
+	})
+	r.Group(func(r chi.Router) {
+		r.Use(s.admit(s.taskUser(slices.Concat(deciders, programs))))
+		r.Post("/api/tasks", s.handleTask(s.addTask))
 		r.Post("/api/tasks/{id}", s.handleTask(taking(func(r *http.Request, p backlog.Patch) (any, error) {
 			return s.Tasks.Edit(actorOf(r), chi.URLParam(r, "id"), p)
 		})))
 		r.Post("/api/tasks/{id}/actions", s.handleTask(taking(func(r *http.Request, a backlog.Action) (any, error) {
 			return s.Tasks.Act(actorOf(r), chi.URLParam(r, "id"), a)
 		})))
-		r.Get("/api/task-events", s.handleTask(s.taskEvents))
-		r.Get("/api/workers", s.handleTask(inProject(s.Tasks.Crew)))
 	})
 	r.Group(func(r chi.Router) {
-		r.Use(s.admit(s.operator))
+		r.Use(s.admit(s.reader))
 		r.Get("/api/tasks/{id}/files/{file}", s.handleTask(func(r *http.Request) (any, error) {
 			return s.Tasks.File(chi.URLParam(r, "id"), chi.URLParam(r, "file"))
 		}))
-		r.Post("/api/workers", s.handleTask(taking(func(r *http.Request, p backlog.Presence) (any, error) {
-			p, token, err := s.Tasks.Enlist(caller(r), p)
-			return fields{"worker": p, "token": token}, err
-		})))
-		r.Post("/api/workers/recover", s.handleTask(inProject(func(project string) (fields, error) {
-			recovered, err := s.Tasks.Recover(project)
-			return fields{"recovered": recovered}, err
-		})))
+		r.Get("/api/task-export", s.handleTask(func(r *http.Request) (any, error) {
+			return inProject(s, func(project string) (backlog.Export, error) { return s.Tasks.Export(project, r.URL.Query().Get("after")) })(r)
+		}))
 	})
+	r.With(s.admit(s.operator)).Post("/api/task-import", s.handleTask(taking(func(r *http.Request, in backlog.Import) (any, error) {
+		return s.Tasks.Import(backlog.Actor{Name: caller(r), Operator: true}, in)
+	})))
 	s.workerRoutes(r)
 }
 
-type actorKey struct{}
-
-// admitActor also lets in any process of the broker's own user, with an agent's rights.
-func (s *Server) admitActor(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		who, err := s.operator(r)
-		actor := backlog.Actor{Name: who.Name, Operator: err == nil}
-		if err != nil && r.Header.Get(TokenHeader) == "" {
-			_, err = s.owner(r)
+// taskUser also lets in any process of the broker's own user, with an agent's
+// rights, unless this is a team server.
+func (s *Server) taskUser(kinds []operator.Kind) check {
+	return func(r *http.Request) (operator.Identity, error) {
+		who, err := s.holder(r, right{kinds, kinds})
+		if err != nil && tokenOf(r) == "" && !s.Exposure.Team && isOwner(r) {
+			return operator.Identity{}, nil
 		}
-		if err != nil {
-			s.fail(w, err)
-			return
-		}
-		// A door for agents says so, in case a person's terminal has started it.
-		if !actor.Operator || r.URL.Query().Get("as") == agentActor {
-			actor = backlog.Actor{Name: agentActor}
-		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), actorKey{}, actor)))
-	})
+		return who, err
+	}
 }
 
-func actorOf(r *http.Request) backlog.Actor { return r.Context().Value(actorKey{}).(backlog.Actor) }
+func actorOf(r *http.Request) backlog.Actor {
+	// A door for agents says so, in case a person's terminal has started it.
+	switch who := identityOf(r); {
+	case who.Kind == operator.Operator && r.URL.Query().Get("as") != agentActor:
+		return backlog.Actor{Name: who.Name, Operator: true}
+	case who.Named():
+		return backlog.Actor{Name: who.Sid(agentActor)}
+	}
+	return backlog.Actor{Name: agentActor}
+}
 
 func (s *Server) handleTask(route func(*http.Request) (any, error)) http.HandlerFunc {
 	return s.handle(func(r *http.Request) (any, error) {
@@ -108,16 +109,16 @@ func taking[T any](route func(*http.Request, T) (any, error)) func(*http.Request
 }
 
 // projectIn returns the project that a query names by one of its folders, or "" for all.
-func projectIn(r *http.Request) (string, error) {
+func (s *Server) projectIn(r *http.Request) (string, error) {
 	if dir := r.URL.Query().Get("project"); dir != "" {
-		return task.ProjectOf(dir)
+		return s.Tasks.ProjectOf(dir)
 	}
 	return "", nil
 }
 
-func inProject[T any](route func(project string) (T, error)) func(*http.Request) (any, error) {
+func inProject[T any](s *Server, route func(project string) (T, error)) func(*http.Request) (any, error) {
 	return func(r *http.Request) (any, error) {
-		project, err := projectIn(r)
+		project, err := s.projectIn(r)
 		if err != nil {
 			return nil, err
 		}
@@ -146,7 +147,7 @@ func (s *Server) listTasks(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inProject(func(project string) (backlog.Board, error) {
+	return inProject(s, func(project string) (backlog.Board, error) {
 		query := r.URL.Query()
 		return s.Tasks.List(backlog.Query{Project: project, Status: status, Words: query.Get("q"), Limit: limit, Brief: query.Get("brief") == "true"})
 	})(r)
@@ -171,7 +172,7 @@ func (s *Server) taskEvents(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inProject(func(project string) (fields, error) {
+	return inProject(s, func(project string) (fields, error) {
 		events, err := s.Tasks.Events(backlog.EventQuery{
 			Project: project, Task: query.Get("task"), Role: backlog.Role(query.Get("role")),
 			Executions: query.Get("execution_only") == "true", After: int64(after), Limit: limit,

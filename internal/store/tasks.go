@@ -33,6 +33,11 @@ func (r Reader) Tasks(project string, status backlog.Status, n int) ([]*backlog.
 	return tasks.list(r, "WHERE project = ? AND status = ? ORDER BY "+order+" LIMIT ?", project, status, n)
 }
 
+// TasksAfter returns up to n tasks whose ids come after one, in that order: of a project or, for "", of all.
+func (r Reader) TasksAfter(project, id string, n int) ([]*backlog.Task, error) {
+	return tasks.list(r, "WHERE ? IN ('', project) AND id > ? ORDER BY id LIMIT ?", project, id, n)
+}
+
 // CountTasks returns how many of a project's tasks are in a status.
 func (r Reader) CountTasks(project string, status backlog.Status) (int, error) {
 	return scalar[int](r, "SELECT COUNT(*) FROM tasks WHERE project = ? AND status = ?", project, status)
