@@ -22,6 +22,38 @@ type diagnosis struct {
 	Level    doctor.Level     `json:"level"`
 	Findings []doctor.Finding `json:"findings"`
 	Fixed    []doctor.Finding `json:"fixed"`
+
+	// The findings about tasks again, in agentao-kanban's form.
+	Checks  []taskCheck `json:"checks"`
+	Applied []taskFix   `json:"fixes_applied"`
+}
+
+type taskCheck struct {
+	Severity string `json:"severity"`
+	Rule     string `json:"rule"`
+	Card     string `json:"card_id"`
+	Message  string `json:"message"`
+	Fixable  bool   `json:"fixable"`
+}
+
+type taskFix struct {
+	Rule        string `json:"rule"`
+	Description string `json:"description"`
+}
+
+func (d *diagnosis) sumUp() {
+	d.Checks, d.Applied = []taskCheck{}, []taskFix{}
+	for _, f := range d.Findings {
+		if d.Level = max(d.Level, f.Level); f.Rule != "" {
+			severity := map[doctor.Level]string{doctor.Warning: "warning", doctor.Failure: "error"}[f.Level]
+			d.Checks = append(d.Checks, taskCheck{severity, f.Rule, f.Card, f.Message, f.Repair != nil})
+		}
+	}
+	for _, f := range d.Fixed {
+		if f.Rule != "" {
+			d.Applied = append(d.Applied, taskFix{f.Rule, "mended: " + f.Message})
+		}
+	}
 }
 
 func (a *app) doctor() *cobra.Command {
@@ -29,7 +61,7 @@ func (a *app) doctor() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check that the gate is on, and say how to mend what is not",
 		Long: "Check the programs, the broker, Claude Code's hooks and settings, this project's\n" +
-			"files, the log and the disk. The exit status is 1 for warnings and 2 for failures.",
+			"files and tasks, the log and the disk. The exit status is 1 for warnings and 2 for failures.",
 		Args: cobra.NoArgs,
 	}
 	asJSON := jsonFlag(cmd)
@@ -39,10 +71,7 @@ func (a *app) doctor() *cobra.Command {
 		if *fix {
 			a.repair(cmd.Context(), &d)
 		}
-		for _, f := range d.Findings {
-			d.Level = max(d.Level, f.Level)
-		}
-		if *asJSON {
+		if d.sumUp(); *asJSON {
 			err = a.printJSON(d)
 		} else {
 			a.printDiagnosis(d)

@@ -27,7 +27,7 @@ import (
 )
 
 func (a *app) mcp() *cobra.Command {
-	return parent("mcp", "Put MCP servers behind the gate, or be one", a.mcpServe(), a.mcpProxy(),
+	return parent("mcp", "Put MCP servers behind the gate, or be one", a.mcpServe(), a.mcpInstall(), a.mcpProxy(),
 		a.reroute("wrap", "Send the servers of an .mcp.json through the proxy", true),
 		a.reroute("unwrap", "Take the servers of an .mcp.json out of the proxy", false))
 }

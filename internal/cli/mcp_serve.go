@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/project"
 	"agentboard/internal/server"
 	"agentboard/internal/toolbox"
 )
@@ -15,15 +17,18 @@ import (
 func (a *app) mcpServe() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Offer capabilities and flows to an MCP client",
-		Long: "Serve MCP on standard input and output, with a tool for each capability and tools to\n" +
-			"list, run, check and try flows. None can change a flow. It starts the broker if need be.",
+		Short: "Offer tasks, capabilities and flows to an MCP client",
+		Long: "Serve MCP on standard input and output, with tools for the project's tasks, a tool for each\n" +
+			"capability and tools to list, run, check and try flows. None can change a flow, make a task\n" +
+			"done or start a worker. It starts the broker if need be.",
 		Args: cobra.NoArgs,
 	}
 	allowLive := cmd.Flags().Bool("allow-live", false, "let drafts ask real models, which may cost money")
+	projectFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		rules, err := a.rules()
-		if err != nil {
+		dir, noProject := projectOf(cmd)
+		if err := cmp.Or(err, noProject); err != nil {
 			return err
 		}
 		book := a.readOnlyBook(rules)
@@ -38,7 +43,7 @@ func (a *app) mcpServe() *cobra.Command {
 		defer stop()
 		return toolbox.New(toolbox.Options{
 			Broker: apiclient.ForAgent(a.dialOnDemand(), identify), Running: apiclient.ForAgent(running, identify),
-			AllowLive: *allowLive, Warn: a.warn,
+			Project: project.Find(dir).Main, AllowLive: *allowLive, Warn: a.warn,
 		}).Run(ctx, a.in, a.out)
 	}
 	return cmd

@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -86,10 +85,10 @@ func readText(path string, stdin io.Reader) (string, error) {
 		return "", badInput("%v", err)
 	case len(data) > limit:
 		return "", badInput("%s is too long for a task; add it as context instead", path)
-	case !utf8.ValidString(text):
-		return "", badInput("%s is not text; save it as UTF-8", path)
+	case strings.ContainsRune(text, 0):
+		return "", badInput("%s is not text; add it as context instead", path)
 	}
-	return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")), nil
+	return strings.TrimSpace(text), nil
 }
 
 func (a *app) taskAdd() *cobra.Command {

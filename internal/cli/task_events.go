@@ -15,7 +15,8 @@ import (
 )
 
 // roleFlag returns a function that gives the role that was asked for, or "".
-func roleFlag(cmd *cobra.Command, roles ...backlog.Role) func() (backlog.Role, error) {
+func roleFlag(cmd *cobra.Command) func() (backlog.Role, error) {
+	roles := slices.Concat(backlog.AgentRoles, []backlog.Role{backlog.Checker, backlog.Lander})
 	names := mapped(roles, func(role backlog.Role) string { return string(role) })
 	name := cmd.Flags().String("role", "", "only those of a `role`: "+strings.Join(names, ", "))
 	completeWith(cmd, "role", names...)
@@ -35,7 +36,7 @@ func (a *app) taskEvents() *cobra.Command {
 		Long:  "Show the latest events of a task, or of the project, oldest first. --json prints one a line.",
 		Args:  cobra.MaximumNArgs(1),
 	}
-	chosenRole := roleFlag(cmd, slices.Concat(backlog.AgentRoles, []backlog.Role{backlog.Checker, backlog.Lander})...)
+	chosenRole := roleFlag(cmd)
 	limit := cmd.Flags().Uint32P("limit", "n", 50, "at most this `many`; 0 for all")
 	everyProjectFlag(cmd)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {

@@ -20,7 +20,7 @@ type Level int
 const (
 	OK      Level = iota
 	Warning       // the gate works, but not as well as it could
-	Failure       // the gate is off, or cannot be relied on
+	Failure       // the gate is off or cannot be relied on, or a task cannot go on
 )
 
 func (l Level) String() string { return [...]string{"ok", "warning", "failure"}[l] }
@@ -34,6 +34,9 @@ type Finding struct {
 	Level   Level  `json:"level"`
 	Message string `json:"message"`
 	Fix     string `json:"fix,omitempty"`
+	// Rule and Card say which of the task board's rules is broken, and by which task.
+	Rule string `json:"rule,omitempty"`
+	Card string `json:"card_id,omitempty"`
 
 	Repair func(context.Context) error `json:"-"` // nil if only a person can do it
 }
@@ -99,6 +102,7 @@ func (m *Machine) Examine(ctx context.Context) []Finding {
 	add("token", fine("no operator token is within an agent's reach"), m.tokens(settings)...)
 	add("files", fine("your settings and rules are valid"), m.files()...)
 	add("project", m.trust())
+	add("tasks", fine("nothing is wrong with the project's tasks"), m.tasks()...)
 	add("chain", m.chain())
 	add("forward", fine("the log is not being forwarded"), m.forwarding()...)
 	add("disk", m.disk())

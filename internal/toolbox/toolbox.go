@@ -5,6 +5,7 @@
 package toolbox
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,7 +27,8 @@ type Options struct {
 	Broker  *apiclient.Client // it starts a broker if need be
 	Running *apiclient.Client // it never does, so that a stopped broker stays so until a tool is used
 
-	AllowLive bool // drafts may ask models
+	Project   string // whose tasks are offered: its folder in the main checkout
+	AllowLive bool   // drafts may ask models
 	Warn      func(format string, args ...any)
 }
 
@@ -47,6 +49,7 @@ func New(o Options) *Box {
 		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{}})
 	b.server.AddReceivingMiddleware(b.refreshing)
 	b.offerFlows()
+	b.offerTasks()
 	return b
 }
 
@@ -143,7 +146,11 @@ func result(reply json.RawMessage, err error) *mcp.CallToolResult {
 	if reply == nil {
 		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: err.Error()}}}
 	}
-	return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: string(reply)}}, StructuredContent: reply}
+	var structured any = reply
+	if bytes.HasPrefix(reply, []byte("[")) { // older revisions take only an object there
+		structured = fields{"result": reply}
+	}
+	return &mcp.CallToolResult{IsError: err != nil, Content: []mcp.Content{&mcp.TextContent{Text: string(reply)}}, StructuredContent: structured}
 }
 
 func (b *Box) get(ctx context.Context, path string) (reply json.RawMessage, err error) {
