@@ -31,6 +31,7 @@ type Event string
 const (
 	Call      Event = "call"      // the gate's verdict on a call
 	Decision  Event = "decision"  // a person's answer
+	Endorsed  Event = "endorsed"  // the first of two people's approvals
 	Expiry    Event = "expiry"    // nobody answered in time
 	Withdrawn Event = "withdrawn" // the caller went away
 	Handoff   Event = "handoff"   // the question went to the host's own prompt
@@ -45,7 +46,8 @@ const (
 	SentBack  Event = "sent-back" // agent.stop has kept an agent at work
 	Task      Event = "task"      // a step of a task, or an act on one
 	Login     Event = "login"
-	Token     Event = "token" // a named token was issued or revoked
+	Token     Event = "token"  // a named token was issued or revoked
+	Joined    Event = "joined" // a machine has joined a team's server, or left it
 	Reset     Event = "reset"
 
 	Policy     Event = "policy"     // the user's rules or settings have changed

@@ -19,7 +19,6 @@ import (
 	"agentboard/internal/host"
 	"agentboard/internal/ledger"
 	"agentboard/internal/meter"
-	"agentboard/internal/notify"
 	"agentboard/internal/operator"
 	"agentboard/internal/presence"
 	"agentboard/internal/rulebook"
@@ -38,6 +37,7 @@ type Options struct {
 
 	OnDemand bool   // started for a hook, and not by a person
 	Token    string // AGENT_BOARD_OP_TOKEN
+	Database string // the URL of a PostgreSQL database, if the home is to use one
 	Demo     bool
 
 	Log *slog.Logger
@@ -91,6 +91,11 @@ func (b *Broker) assemble() (err error) {
 	o := b.options
 	api := &server.Server{Bus: new(bus.Bus), Book: rulebook.Open(o.Rules), Presence: new(presence.Tracker), Log: o.Log, Stop: b.requestStop}
 	b.api = api
+	if o.Database != "" {
+		if err := store.Point(o.Rules.Home.Database(), o.Database); err != nil {
+			return err
+		}
+	}
 	if api.Store, err = store.Open(o.Rules.Home.Database(), api.Bus); err != nil {
 		return err
 	}
@@ -115,6 +120,7 @@ func (b *Broker) assemble() (err error) {
 	api.Gate.CatchUp = b.meter.CatchUp
 	b.door = &host.Door{Meter: b.meter, Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
 	b.openHub()
+	b.openTeam()
 	if err := announce(o.Rules.Home, api.Self); err != nil {
 		o.Log.Warn("write the discovery file", "error", err)
 	}
@@ -161,11 +167,11 @@ func (b *Broker) Run(ctx context.Context) error {
 	hooksDone := make(chan struct{})
 	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
 	work.Go(func() { b.ingest(serving) })
-	work.Go(func() { b.forward(serving) })
 	work.Go(func() { b.api.Ledger.Run(serving) })
-	work.Go(func() { b.api.Tasks.Run(serving) })
-	notifier := &notify.Notifier{Store: b.api.Store, Bus: b.api.Bus, Book: b.api.Book, Log: b.options.Log, BoardURL: b.URL()}
-	work.Go(func() { notifier.Run(serving) })
+	work.Go(func() { b.api.Store.Lead(serving, b.lead) })
+	if !b.options.OnDemand {
+		work.Go(func() { b.fileCopies(serving) })
+	}
 
 	var err error
 	successor := true // after a signal, a waiting hook starts one
@@ -218,6 +224,9 @@ func (b *Broker) close() (err error) {
 	defer close(b.stopped)
 	defer b.lock.Release()
 	b.listeners.close()
+	if b.api.Uplink != nil {
+		b.api.Uplink.Close()
+	}
 	if b.api.Hub != nil {
 		b.api.Hub.Close()
 	}

@@ -44,5 +44,5 @@ func (b *Broker) follow(ctx context.Context, way federation.Way) {
 }
 
 func (b *Broker) forwarded() int64 {
-	return federation.Forwarded(b.options.Rules.Home, b.api.Book.User().Settings.Forward)
+	return min(federation.Forwarded(b.options.Rules.Home, b.api.Book.User().Settings.Forward), b.api.Uplink.Forwarded())
 }

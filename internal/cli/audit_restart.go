@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/disk"
+	"agentboard/internal/home"
 	"agentboard/internal/ledger"
 )
 
@@ -21,20 +22,11 @@ func (a *app) auditRestart() *cobra.Command {
 			"deleted, and rules, grants and agents stay. The broker must be stopped.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := a.home()
-			if err == nil {
-				err = dir.Prepare()
-			}
+			dir, release, err := a.stoppedHome(cmd.Context())
 			if err != nil {
 				return err
 			}
-			ctx, cancel := context.WithTimeout(cmd.Context(), time.Second)
-			defer cancel()
-			lock, err := disk.TakeLock(ctx, dir.BrokerLock())
-			if err != nil {
-				return errors.New("the broker is running; run agentboard stop first")
-			}
-			defer lock.Release()
+			defer release()
 			aside, err := ledger.Restart(dir, strings.TrimSpace(a.getenv("AGENT_BOARD_DEPLOYMENT")))
 			if err == nil {
 				a.say("The old log is in %s. The broker makes a new key when it starts.", aside)
@@ -42,4 +34,21 @@ func (a *app) auditRestart() *cobra.Command {
 			return err
 		},
 	}
+}
+
+// stoppedHome returns the home, in which no broker can start until release is called.
+func (a *app) stoppedHome(ctx context.Context) (dir home.Dir, release func(), err error) {
+	if dir, err = a.home(); err == nil {
+		err = dir.Prepare()
+	}
+	if err != nil {
+		return dir, nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	lock, err := disk.TakeLock(ctx, dir.BrokerLock())
+	if err != nil {
+		return dir, nil, errors.New("the broker is running; run agentboard stop first")
+	}
+	return dir, lock.Release, nil
 }

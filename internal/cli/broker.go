@@ -86,6 +86,9 @@ func (a *app) printStatus(r server.Report, dir string, forwarding []federation.P
 		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
 	}
+	if r.Link != nil {
+		rows = append(rows, linkRow(r.Link))
+	}
 	for _, progress := range forwarding {
 		rows = append(rows, []string{"Forward", progress.String()})
 	}

@@ -30,6 +30,7 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		quote := user.Prices.QuoteTotal(use.Ctx.GetString("model"), max(tokens, 0))
 		use.Priced, use.Cost, use.Class = true, quote.Cost, quote.Class
 	}
+	share, ration := g.accountInTeam(use, counting)
 	err = g.store.Update(func(tx *store.Tx) error {
 		if result, err = checkQuotas(tx, user.Policy.Quotas, use); err != nil {
 			return err
@@ -42,6 +43,9 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		if len(result.Hits) > 0 {
 			finding.Rule = result.Worst().Name
 		}
+		if ration != nil && ration.Verdict < finding.Verdict {
+			finding.Verdict, finding.Rule = ration.Verdict, ration.Rule
+		}
 		if agent == nil {
 			agent = &store.Agent{Admitted: true}
 		} else if err := noteBudget(tx, agent, result); err != nil {
@@ -51,14 +55,17 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		switch {
 		case err != nil:
 			return err
-		case inRun && run == nil, agent.Hold == store.Stopped, g.halted.Load() && use.Tool != quota.ModelTool:
+		case inRun && run == nil, agent.Hold == store.Stopped, (g.halted.Load() || g.book.Team() != nil && g.book.Team().Halted) && use.Tool != quota.ModelTool:
 			finding = judge.Finding{Verdict: call.Deny, Source: byControl}
 		case agent.Hold == store.Paused, agent.Queued(), user.Unreliable: // a broken file may hold a quota
 			finding.Verdict = min(finding.Verdict, call.Ask)
 		}
 		result.Verdict = finding.Verdict
-		if counted = len(result.Hits) > 0 && (counting == Force || counting == Commit && result.Verdict == call.Allow); counted {
+		if counted = (len(result.Hits) > 0 || ration != nil) && (counting == Force || counting == Commit && result.Verdict == call.Allow); counted {
 			err = spend(tx, result.Hits, tx.Now, "")
+		}
+		if counting != Check {
+			err = errors.Join(err, settleShare(tx, share, ration, counted))
 		}
 		if counting == Check || len(result.Hits) == 0 && result.Verdict == call.Allow {
 			return err

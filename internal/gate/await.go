@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
@@ -13,18 +14,27 @@ import (
 
 // await waits until the hearing's request is settled.
 func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
+	answer, err := g.awaitSettled(ctx, h)
+	return h.unlessForTeam(answer), err
+}
+
+func (g *Gate) awaitSettled(ctx context.Context, h *hearing) (Answer, error) {
 	id := h.request.ID
 	changes := g.bus.SubscribeRequest(id)
 	defer changes.Close()
-	defer g.timers.hold(id)()
+	defer g.hold(id)()
 
-	var deserted <-chan struct{}
-	if h.Seat == Subagent && h.rules.Settings.Routing == settings.RouteBoth {
+	var deserted, lost <-chan struct{}
+	if h.request.ForTeam && h.rules.Run == nil {
+		lost = g.lost()
+	} else if h.Seat == Subagent && h.rules.Settings.Routing == settings.RouteBoth {
 		_, deserted = g.presence.Watched()
 	}
 	for {
 		r, held, err := g.collect(id, func(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) { return g.hookWaits(tx, h, r, a) })
 		switch {
+		case store.Unavailable(err) && store.Now() < h.request.Expires:
+			r = h.request
 		case err != nil:
 			g.log.Error("collect an answer", "request", id, "error", err)
 			return Answer{Verdict: call.Ask, Reason: h.request.Reason + " (the audit record cannot be written)"}, nil
@@ -38,11 +48,20 @@ func (g *Gate) await(ctx context.Context, h *hearing) (Answer, error) {
 			}
 			continue
 		case r.Status != store.Pending:
+			h.request = r
 			return answerTo(r), nil
 		}
 		h.Waiting(r.Expires.Sub(store.Now()))
+		var retry <-chan time.Time
+		if err != nil {
+			retry = time.After(peerBeat)
+		}
 		select {
 		case <-changes.Woken():
+		case <-retry:
+		case <-lost:
+			lost = nil
+			g.fallBack(h)
 		case <-deserted:
 			deserted = nil
 			g.lapse(id, store.Terminal, "nobody is watching the board")

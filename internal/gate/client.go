@@ -17,7 +17,6 @@ import (
 // Open puts an API client's call to a person, unless a guard, a deny rule or
 // tool.risk refuses it. The client has applied its own policy, so nothing here allows it.
 func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Request, err error) {
-	c.RoleVetted = true
 	attempt := Attempt{Agent: who, Call: c}
 	rules := g.rulesFor(&attempt)
 	c = attempt.Call
@@ -49,6 +48,7 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 		}
 		g.control(&ruling, agent.Hold)
 		r = newRequest(tx, agent, c, hash, ruling, g.options.RequestTTL)
+		r.ForTeam = rules.Team.Asks(&ruling)
 		r.Offer.WhyNot = "its client asks about every call"
 		r.Note = mask.Clip(note, noteWidth)
 		entry := g.callEntry(agent, c, hash, ruling)
@@ -82,7 +82,7 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 	}
 	polled := r.Ticket == "" && !r.Origin.Promptless // a hook's or a query's approval is not to be used here
 	if polled {
-		g.timers.hold(id)()
+		g.hold(id)()
 		if r.Status == store.Allowed || r.Status == store.Pending && store.Now() >= r.Expires {
 			var held bool
 			if r, held, err = g.collect(id, g.clientWaits); r == nil || err != nil {

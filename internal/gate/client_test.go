@@ -11,7 +11,6 @@ import (
 	"agentboard/internal/canon"
 	"agentboard/internal/grant"
 	"agentboard/internal/home"
-	"agentboard/internal/pgtest"
 	"agentboard/internal/presence"
 	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
@@ -28,7 +27,7 @@ func onBench(t *testing.T, test func(bench)) {
 	dir := home.Dir(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
 		b, changes := bench{t: t}, new(bus.Bus)
-		s, err := store.Open(pgtest.Choose(t, dir.Database()), changes)
+		s, err := store.Open(dir.Database(), changes)
 		b.must(err)
 		defer s.Close()
 		b.Gate, err = New(s, changes, rulebook.Open(rulebook.AtHome(dir, "")), new(presence.Tracker), slog.New(slog.DiscardHandler), Options{})

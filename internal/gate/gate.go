@@ -49,13 +49,17 @@ type Gate struct {
 	halted   atomic.Bool // as in the store
 	accruing atomic.Bool // spending is being watched
 	passes   passes
-	swept    store.Time // when old answers were last forgotten; used only in transactions
+	waiters  waiters
+	rejoined atomic.Int64 // when a shared database was last read afresh
+	swept    store.Time   // when old answers were last forgotten; used only in transactions
 
 	assessments assessments
 	shadows     atomic.Int32 // assessments that nobody waits for
 
 	// Assessor, if set, is asked about calls for which the settings turn tool.risk on.
 	Assessor Assessor
+	// Link, if set, leads to the team's server whenever the machine has joined one.
+	Link Link
 	// CatchUp, if set, brings an agent's usage up to date. It is called before a
 	// call that a budget applies to.
 	CatchUp func(sid string)
@@ -71,16 +75,12 @@ func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, l
 	o.RequestTTL = cmp.Or(o.RequestTTL, defaultRequestTTL)
 	g := &Gate{store: s, bus: b, book: book, presence: p, log: log, options: o}
 	g.running, g.stop = context.WithCancel(context.Background())
-	halted, err := s.Read().Halted()
-	if err != nil {
+	if err := g.readStanding(s.Read()); err != nil {
 		return nil, err
 	}
-	g.halted.Store(halted)
-	trusts, err := s.Read().Trusts()
-	if err != nil {
-		return nil, err
+	if s.Shared() {
+		g.followPeers()
 	}
-	book.SetTrusts(trusts)
 	pending, err := s.Read().PendingRequests()
 	for _, r := range pending {
 		g.track(r)
@@ -97,8 +97,8 @@ func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, l
 // Close stops the gate's timers. Pending requests stay for the next broker.
 func (g *Gate) Close() {
 	g.stop()
-	g.timers.stopAll()
 	g.background.Wait()
+	g.timers.stopAll()
 	g.flushUsage(0)
 }
 

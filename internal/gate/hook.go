@@ -52,8 +52,10 @@ type Attempt struct {
 	// Waiting is told for how long at most a person will be waited for.
 	Waiting func(time.Duration)
 
-	query *Query     // if it comes from a client, and not from a host
-	risk  *call.Risk // once it has been assessed
+	query  *Query     // if it comes from a client, and not from a host
+	risk   *call.Risk // once it has been assessed
+	share  Share
+	ration *Ration // once the team's server has been asked about share
 }
 
 // ErrCallerGone is the cause with which a door ends the context of a caller
@@ -99,7 +101,10 @@ type hearing struct {
 	ruling judge.Ruling
 	hash   string
 
-	shadowed bool // it is to be assessed after it is answered
+	shadowed bool  // it is to be assessed after it is answered
+	counted  bool  // quotas have counted it already
+	forTeam  bool  // only the team's server can approve it
+	due      Share // what that server is to be asked about
 
 	answer  Answer
 	request *store.Request // to wait on, if not nil
@@ -138,7 +143,7 @@ func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 			finding.Verdict = call.Deny
 		}
 		unknown := judge.PartFinding{Part: call.Part{Effects: call.Unknown}, Finding: finding} // with no parts it would pass for a read
-		return judge.Ruling{Finding: finding, Effects: call.Unknown, Parts: []judge.PartFinding{unknown}}
+		return judge.Ruling{Finding: finding, ByTeam: ruling.ByTeam, Effects: call.Unknown, Parts: []judge.PartFinding{unknown}}
 	}
 	return ruling
 }
@@ -199,6 +204,13 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if err := g.limit(tx, h, agent); err != nil || h.held != nil {
 		return err
 	}
+	if err := g.share(tx, h, agent); err != nil {
+		return err
+	}
+	to := toNobody
+	if h.ruling.Verdict == call.Ask {
+		to = g.routeInTeam(h)
+	}
 	entry := g.entryOf(h, agent)
 	if h.rules.Settings.Mode != settings.Enforce {
 		entry.Mode = string(h.rules.Settings.Mode)
@@ -206,7 +218,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	h.answer = inMode(h.ruling, h.rules.Settings.Mode)
 	h.answer.Stop = agent.Hold == store.Stopped
 	if h.answer.Verdict == call.Ask && h.Flaw == "" {
-		if to := g.route(h.Attempt, h.rules.Settings.Routing); to == toNobody {
+		if to == toNobody {
 			h.answer = Answer{Verdict: call.Deny, Reason: "this needs approval because " + h.ruling.Reason + nobodyToAsk}
 			entry.Decision, entry.Source, entry.Rule = call.Deny, judge.ByGate, "no-operator"
 		} else if entry.Request, err = g.ask(tx, h, agent, to, false); err != nil {
@@ -227,7 +239,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if h.shadowed {
 		g.shadow(tx, h.Agent, h.Call, entry)
 	}
-	return errors.Join(err, tx.Record(entry))
+	return errors.Join(err, settleShare(tx, h.share, h.ration, h.answer.Verdict != call.Deny), tx.Record(entry))
 }
 
 // key stands for a call that has no request, in case the host's own prompt opens one.
@@ -261,6 +273,7 @@ func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, promp
 	r := newRequest(tx, agent, h.Call, h.hash, h.ruling, h.rules.Settings.GateTimeout)
 	r.Ticket, r.CallID, r.Prompted, r.RacesTerminal, r.Risk = h.Ticket, h.CallID, prompted, to == toBoth, h.risk
 	r.Origin.Headless, r.Origin.Promptless = h.Seat == Headless || h.Seat == Promptless, h.Seat == Promptless
+	r.ForTeam, r.Origin.Share = h.forTeam, h.share.Key
 	r.Note = mask.Clip(h.Call.Fields().GetString("description"), noteWidth)
 	if h.query != nil {
 		r.Note, r.Origin.Redefined = mask.Clip(h.query.Note, noteWidth), h.redefined
@@ -273,6 +286,9 @@ func (g *Gate) ask(tx *store.Tx, h *hearing, agent *store.Agent, to route, promp
 		}
 	} else {
 		r.Offer, h.request = h.offer(), r
+		if h.forTeam {
+			r.Offer = store.Offer{WhyNot: "it is the team's to approve"}
+		}
 	}
 	return r.ID, g.add(tx, r, h.Call.Input)
 }
@@ -344,8 +360,11 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 	if err := h.recall(tx); err != nil {
 		return err
 	}
-	to := g.route(h.Attempt, h.rules.Settings.Routing)
+	to := g.routeInTeam(h)
 	switch {
+	case h.forTeam || h.ruling.Verdict == call.Deny: // the dialog is showing, and must not answer for the team
+		h.ruling.Verdict = call.Deny
+		return g.refusePrompt(tx, h, agent)
 	case to == toNobody:
 		return nil
 	case to == toBoard && h.Seat == Main:

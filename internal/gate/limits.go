@@ -42,11 +42,16 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 			}
 			continue
 		}
+		if errors.Is(h.failure, errUnshared) {
+			a.share, a.ration = g.draw(ctx, h)
+			continue
+		}
 		if h.failure != nil && a.query != nil {
 			return h, nil
 		} else if err := h.failure; err != nil {
 			g.log.Error("record a call", "error", err)
 			g.control(&h.ruling, "")
+			h.withoutBroker(h.rules.Team, &h.ruling)
 			_, _ = controlRun(g.store.Read(), &h.ruling, h.runSession()) // one that cannot be read is refused
 			h.request, h.answer = nil, Unrecorded(h.ruling, h.rules.Settings.Mode, "the audit record cannot be written: "+err.Error())
 			return h, nil
@@ -62,7 +67,8 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 }
 
 func (h *hearing) hasBudget() bool {
-	return slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) || h.rules.Run != nil && h.rules.Settings.Tasks.Budget > 0
+	return slices.ContainsFunc(h.rules.Quotas, quota.Quota.IsBudget) || h.rules.Team != nil && slices.ContainsFunc(h.rules.Team.Policy.Quotas, quota.Quota.IsBudget) ||
+		h.rules.Run != nil && h.rules.Settings.Tasks.Budget > 0
 }
 
 // awaitRelease returns when a held call is worth looking at again.
@@ -120,7 +126,7 @@ func (g *Gate) limit(tx *store.Tx, h *hearing, agent *store.Agent) error {
 			return err
 		}
 		h.tighten(exceeded(budget))
-	} else if agent.Capped {
+	} else if agent.Capped && !heldByTeam(agent) {
 		err = setHeld(tx, agent, nil, false)
 	}
 	counts, checkErr := checkQuotas(tx, others, quota.Use{Tool: h.Call.Tool, Payload: h.Call.Input, Ctx: dimensions(agent)})
@@ -196,7 +202,7 @@ func (g *Gate) Charge(tx *store.Tx, a *store.Agent, charges []Charge) error {
 	for _, c := range charges {
 		result, err := quota.Check(budgets, modelUse(a, c.Tokens, c.Quote), func(string, time.Duration) (quota.Amount, error) { return 0, nil })
 		result.Hits = slices.DeleteFunc(result.Hits, func(hit quota.Hit) bool { return c.Again && hit.Unit == "calls" })
-		if err := cmp.Or(err, spend(tx, result.Hits, c.At, "")); err != nil {
+		if err := cmp.Or(err, spend(tx, result.Hits, c.At, ""), g.chargeTeam(tx, a, c)); err != nil {
 			return err
 		}
 	}

@@ -38,6 +38,7 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 			ruling.Finding = finding
 		}
 	}
+	a.withoutBroker(rules.Team, &ruling)
 	if a.runSession() != "" { // its role, and whether it has ended, are the broker's to say
 		if a.Seat, mode = Promptless, settings.Enforce; !ruling.OnlyReads() && ruling.Verdict != call.Deny {
 			ruling.Finding = judge.Finding{Verdict: call.Deny, Source: judge.ByGate, Reason: "a task's agent can only read while " + why}

@@ -104,7 +104,7 @@ func (g *Gate) admitJudged(tx *store.Tx, h *hearing) (allowed bool, err error) {
 		return false, err
 	}
 	answer, err := g.unlessHeld(tx, h, "it has been put to the gate already")
-	switch h.rules.Quotas = nil; {
+	switch h.rules.Quotas, h.counted = nil, true; {
 	case err != nil:
 		return false, err
 	case answer.Verdict != call.Allow:

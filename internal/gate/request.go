@@ -29,7 +29,7 @@ const (
 func newRequest(tx *store.Tx, agent *store.Agent, c call.Call, hash string, ruling judge.Ruling, ttl time.Duration) *store.Request {
 	return &store.Request{
 		ID: newID(), Sid: agent.Sid, Tool: c.Tool, PayloadHash: hash, Cwd: c.Cwd,
-		Origin:  store.Origin{Project: c.Project, Plugin: c.Plugin, Role: c.Role, AgentType: c.AgentType, Unit: c.Unit, RoleVetted: c.RoleVetted},
+		Origin:  store.Origin{Project: c.Project, Plugin: c.Plugin, Role: c.Role, AgentType: c.AgentType, Unit: c.Unit, RoleVetted: c.RoleVetted, Elsewhere: c.Elsewhere},
 		Summary: audit.Summary(c), Detail: audit.Detail(c), Reason: mask.Clip(ruling.Reason, reasonWidth),
 		Effects: ruling.Effects, Destructive: ruling.Destructive,
 		Status: store.Pending, Open: true, Created: tx.Now, Expires: tx.Now.Add(ttl),
@@ -71,7 +71,7 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 	switch {
 	case status == store.Allowed:
 		err = noteSecret(tx, r.Sid, r.Effects)
-	case status == store.Denied, status == store.Withdrawn && r.Outcome == "", status == store.Expired && r.Origin.Headless:
+	case status == store.Denied, status == store.Withdrawn && r.Outcome == "", status == store.Expired && (r.Origin.Headless || r.ForTeam):
 		err = tx.Count(r.ID, false)
 	}
 	spent, readErr := tx.Usage(r.Sid)
@@ -89,7 +89,7 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 		r.Outcome = store.Unconfirmed
 	}
 	tx.AfterCommit(func() { g.timers.stop(r.ID) })
-	return errors.Join(tx.Record(g.aboutRequest(entry, r, agent)), tx.SaveRequest(r), afterSettling(tx, agent, r))
+	return errors.Join(tx.Record(g.aboutRequest(entry, r, agent)), tx.SaveRequest(r), afterSettling(tx, agent, r), sendAnswer(tx, r, entry))
 }
 
 // oneCallModel marks the sessions that Q Agent Board's tool gate starts for a
@@ -130,14 +130,15 @@ func (g *Gate) abandon(tx *store.Tx, r *store.Request, status store.Status, why 
 			entry.Decision = call.Ask // the terminal may have said Yes
 		}
 	}
-	if r.Origin.Promptless && status != store.Withdrawn {
+	handedBack := status == store.Terminal && why == linkLost
+	if (r.Origin.Promptless || r.ForTeam && !handedBack) && status != store.Withdrawn {
 		status, r.Outcome, entry.Event, entry.Decision = store.Expired, store.Refused, audit.Expiry, call.Deny
 	}
 	return g.settle(tx, r, status, entry)
 }
 
-// lapse abandons a request if it is still pending.
-func (g *Gate) lapse(id string, status store.Status, why string) {
+// lapse abandons a request if it is still pending, and reports whether it now is not.
+func (g *Gate) lapse(id string, status store.Status, why string) bool {
 	err := g.store.Update(func(tx *store.Tx) error {
 		r, err := tx.Request(id)
 		if r == nil || r.Status != store.Pending {
@@ -152,13 +153,14 @@ func (g *Gate) lapse(id string, status store.Status, why string) {
 		changes.Request(id)
 		g.bus.Publish(changes)
 	}
+	return err == nil
 }
 
 // ReleaseHooks sends every waiting hook to its host's own prompt.
 func (g *Gate) ReleaseHooks() error {
 	pending, err := g.store.Read().PendingRequests()
 	for _, r := range pending {
-		if r.Ticket != "" {
+		if r.Ticket != "" && r.Machine == "" && !g.store.Shared() { // there, it may be another broker's
 			g.lapse(r.ID, store.Terminal, "the broker was stopped")
 		}
 	}
@@ -174,6 +176,7 @@ type Decision struct {
 	Reason   string
 	Operator string
 	Named    bool // the operator holds a named token, and so is one particular person
+	FromTeam bool // it was made on the team's server
 }
 
 // The ways in which [Gate.Decide] refuses, in the order in which it checks.
@@ -184,7 +187,7 @@ var (
 	ErrNoDecision = errors.New(`decision must be "allow" or "deny"`)
 )
 
-// Decide settles a request. Once it returns, the decision is on the disk.
+// Decide settles a request, unless it is the first of two approvals. Once it returns, the decision is on the disk.
 func (g *Gate) Decide(d Decision) error {
 	changes, err := g.approvedChanges(d)
 	if err != nil {
@@ -207,6 +210,11 @@ func (g *Gate) Decide(d Decision) error {
 			return ErrOtherHash
 		case status != store.Allowed && status != store.Denied:
 			return ErrNoDecision
+		}
+		if status == store.Allowed {
+			if first, err := g.endorse(tx, r, d, g.book.User().Settings.Team); first || err != nil {
+				return err
+			}
 		}
 		r.DecidedBy, r.AnswerReason = d.Operator, mask.Clip(strings.TrimSpace(d.Reason), reasonWidth)
 		entry := audit.Entry{Event: audit.Decision, Source: byOperator, Role: byOperator, Operator: d.Operator, Reason: r.AnswerReason}

@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -24,12 +26,24 @@ func (g *Gate) track(r *store.Request) {
 	if r.Ticket == "" {
 		grace = pollGrace
 	}
-	t := &requestTimers{
-		grace:  grace,
-		expiry: time.AfterFunc(r.Expires.Sub(store.Now()), func() { g.lapse(id, store.Expired, noAnswer) }),
-		orphan: time.AfterFunc(grace, func() { g.lapse(id, status, "nobody is waiting for the answer") }),
+	life := r.Expires.Sub(store.Now())
+	if r.Machine != "" {
+		life += pollGrace // its machine says so first, if it is there
 	}
-	if r.Ticket == "" {
+	t := &requestTimers{
+		grace: grace,
+		expiry: time.AfterFunc(life, func() {
+			if !g.lapse(id, store.Expired, noAnswer) {
+				g.timers.retryExpiry(id)
+			}
+		}),
+		orphan: time.AfterFunc(grace, func() {
+			if g.waitedElsewhere(id, grace) || !g.lapse(id, status, "nobody is waiting for the answer") {
+				g.timers.hold(id)() // which starts the grace again
+			}
+		}),
+	}
+	if r.Ticket == "" || r.Machine != "" {
 		t.orphan.Stop() // a client need not poll at once, only keep it up
 	}
 	g.timers.add(id, t)
@@ -52,7 +66,25 @@ func (ts *timers) add(id string, t *requestTimers) {
 	if ts.byRequest == nil {
 		ts.byRequest = make(map[string]*requestTimers)
 	}
+	if ts.byRequest[id] != nil {
+		t.stop()
+		return
+	}
 	ts.byRequest[id] = t
+}
+
+func (ts *timers) ids() []string {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	return slices.Collect(maps.Keys(ts.byRequest))
+}
+
+func (ts *timers) retryExpiry(id string) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if t := ts.byRequest[id]; t != nil {
+		t.expiry.Reset(t.grace)
+	}
 }
 
 // hold says that a caller waits for the request, until release is called.

@@ -65,6 +65,12 @@ func (d Dir) Rollups() string { return d.file("rollups") }
 // Federation holds how far the log has been forwarded, and the key of fleet seals.
 func (d Dir) Federation() string { return d.file("federation") }
 
+// Team holds the address and the terms of the server that this machine has joined.
+func (d Dir) Team() string { return d.file("team.json") }
+
+// TeamToken holds the machine's token. Its ending has the gate treat it as a secret in a backup too.
+func (d Dir) TeamToken() string { return d.file("team.key") }
+
 // Discovery tells other programs the running broker's address.
 func (d Dir) Discovery() string { return d.file("broker.json") }
 

@@ -22,7 +22,8 @@ type Rules struct {
 	Settings settings.Settings // with a trusted project's laid over them
 	Policy   *policy.Policy    // the user's
 	Project  Project
-	Quotas   []quota.Quota // of every layer
+	Team     *Team         // nil unless the machine has joined one
+	Quotas   []quota.Quota // of every layer but the team's
 	// Shown is the settings with an untrusted project's too, for labels alone.
 	Shown settings.Settings
 	// Unreliable says why what the user meant to forbid is not known, if it is not.
@@ -69,6 +70,7 @@ type Ruling struct {
 	Effects     call.Effects
 	Destructive bool
 	Parts       []PartFinding
+	ByTeam      bool // the team's layer asks or denies too
 
 	place  grant.Place
 	lifted bool // a grant has covered some part
@@ -103,9 +105,12 @@ func Call(c call.Call, rules Rules) Ruling {
 		h.call.Unit = specialist.Unit
 	}
 	// A caller's role is for the policy to interpret, but for the host's own tools.
-	h.readOnly = rules.IsReadOnly(c.AgentType) || c.Role == settings.RoleRead && describe.IsHostTool(c.Tool)
+	h.readOnly = rules.IsReadOnly(c.AgentType) || (c.Role == settings.RoleRead || rules.Team != nil && rules.Team.Role == settings.RoleRead) && describe.IsHostTool(c.Tool)
 
 	ruling := Ruling{Parts: h.parts(), place: grant.Place{Files: rules.Machine.Files}}
+	if rules.Team != nil {
+		h.underTeam(&ruling, c)
+	}
 	// A session in the home folder or above has no project to stay inside.
 	if roots := rules.Project.Roots; len(roots) > 0 && !call.Within(rules.Machine.Home, roots[0]) {
 		ruling.place.Root = roots[len(roots)-1]

@@ -118,7 +118,12 @@ func Restart(dir home.Dir, deployment string) (aside string, err error) {
 	if aside, err = os.MkdirTemp(string(dir), "old-log-"+time.Now().Format(time.DateOnly)+"-"); err != nil {
 		return "", err
 	}
-	if err := s.CopyTo(home.Dir(aside).Database()); err != nil {
+	if s.Shared() {
+		err = export(s, filepath.Join(aside, "log.jsonl"))
+	} else {
+		err = s.CopyTo(home.Dir(aside).Database())
+	}
+	if err != nil {
 		return "", err
 	}
 	if err := disk.Rename(dir.Audit(), home.Dir(aside).Audit()); err != nil && !errors.Is(err, fs.ErrNotExist) {

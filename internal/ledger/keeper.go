@@ -151,6 +151,11 @@ func (k *Keeper) report(err error) {
 // catchUp reads what is new in the log, without holding up the gate.
 func (k *Keeper) catchUp() error {
 	if k.signer.Key == "" {
+		if _, err := Signer(k.home); k.store.Shared() && errors.Is(err, fs.ErrNotExist) {
+			if err := k.shareKey(); err != nil {
+				return err
+			}
+		}
 		latest, err := Latest(k.home)
 		if err != nil {
 			return fmt.Errorf("%w; %s", err, Remedy)

@@ -44,13 +44,23 @@ func PublicKey(dir home.Dir) (string, error) {
 	return signer.Key, err
 }
 
-// makeKey gives a home its key. The checkpoint's file is written first, so a key
-// without one shows that it was deleted.
-func makeKey(dir home.Dir) error {
+// newKey returns the text of a key's file.
+func newKey() (string, error) {
 	private, public, err := note.GenerateKey(rand.Reader, "agentboard/"+strings.ToLower(rand.Text()[:8]))
+	return private + "\n" + public + "\n", err
+}
+
+func makeKey(dir home.Dir) error {
+	pair, err := newKey()
 	if err != nil {
 		return err
 	}
+	return saveKey(dir, pair)
+}
+
+// saveKey gives a home its key. The checkpoint's file is written first, so a key
+// without one shows that it was deleted.
+func saveKey(dir home.Dir, pair string) error {
 	// Not MkdirAll, which would bring back a home that was deleted.
 	if err := os.Mkdir(dir.Audit(), 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
@@ -58,7 +68,7 @@ func makeKey(dir home.Dir) error {
 	if err := keep(dir, audit.Genesis); err != nil {
 		return err
 	}
-	return disk.WriteFile(keyFile(dir), []byte(private+"\n"+public+"\n"), 0o600)
+	return disk.WriteFile(keyFile(dir), []byte(pair), 0o600)
 }
 
 func keep(dir home.Dir, line string) error {

@@ -50,6 +50,9 @@ func (k *Keeper) forget(ctx context.Context, now store.Time) error {
 // archive moves the oldest entries out of the database, and then deletes the
 // archives that the user has no room for.
 func (k *Keeper) archive(ctx context.Context) error {
+	if k.store.Shared() {
+		return k.store.ForgetWaiters() // its entries stay, since an archive would be in one broker's home
+	}
 	limits := k.book.User().Settings.Retention
 	for ctx.Err() == nil {
 		all, err := archives(k.home)

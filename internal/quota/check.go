@@ -56,22 +56,30 @@ func Check(quotas []Quota, use Use, spent func(bucket string, window time.Durati
 		if !q.Applies(use) {
 			continue
 		}
-		hit := Hit{Name: q.Name, Limit: q.Limit, Amount: q.amount(use), Decision: call.Allow, Key: q.bucket(use), Window: q.Window}
-		hit.Unit, hit.Budget = q.unit(), q.AmountField == costField || q.MatchClass != ""
-		var err error
-		if hit.Current, err = spent(hit.Key, q.Window); err != nil {
-			return Result{Verdict: call.Deny, Hits: []Hit{}}, fmt.Errorf("read quota %s: %w", q.Name, err)
+		if err := result.add(q, use, q.amount(use), spent); err != nil {
+			return result, err
 		}
-		if q.Limit != Unlimited && hit.Current.Add(hit.Amount) > q.Limit {
-			hit.Decision = q.OnExceed
-		}
-		if hit.Decision == call.Deny && hit.Budget {
-			result.OverBudget = true
-		}
-		result.Verdict = min(result.Verdict, hit.Decision)
-		result.Hits = append(result.Hits, hit)
 	}
 	return result, nil
+}
+
+func (r *Result) add(q Quota, use Use, amount Amount, spent func(string, time.Duration) (Amount, error)) error {
+	hit := Hit{Name: q.Name, Limit: q.Limit, Amount: amount, Decision: call.Allow, Key: q.bucket(use), Window: q.Window}
+	hit.Unit, hit.Budget = q.Unit(), q.AmountField == costField || q.MatchClass != ""
+	var err error
+	if hit.Current, err = spent(hit.Key, q.Window); err != nil {
+		*r = Result{Verdict: call.Deny, Hits: []Hit{}}
+		return fmt.Errorf("read quota %s: %w", q.Name, err)
+	}
+	if q.Limit != Unlimited && hit.Current.Add(hit.Amount) > q.Limit {
+		hit.Decision = q.OnExceed
+	}
+	if hit.Decision == call.Deny && hit.Budget {
+		r.OverBudget = true
+	}
+	r.Verdict = min(r.Verdict, hit.Decision)
+	r.Hits = append(r.Hits, hit)
+	return nil
 }
 
 // Raise judges the hits again, with their limits raised by what raised returns.
@@ -105,10 +113,11 @@ const ModelTool = "llm_call"
 
 // IsBudget reports whether q limits the use of models, and not of tools.
 func (q Quota) IsBudget() bool {
-	return q.Tool.Match(ModelTool) && (q.unit() != "calls" || q.MatchClass != "" || q.Tool.String() == ModelTool)
+	return q.Tool.Match(ModelTool) && (q.Unit() != "calls" || q.MatchClass != "" || q.Tool.String() == ModelTool)
 }
 
-func (q Quota) unit() string {
+// Unit returns what q counts: eur, tokens or calls.
+func (q Quota) Unit() string {
 	return cmp.Or(map[string]string{costField: "eur", "tokens": "tokens"}[q.AmountField], "calls")
 }
 

@@ -40,6 +40,7 @@ type Card struct {
 
 	State       string       `json:"state"`
 	Host        string       `json:"host"`
+	Machine     string       `json:"machine,omitempty"` // on a team's server
 	Project     string       `json:"project"`
 	ParentSid   string       `json:"parent_sid"`
 	Pending     int          `json:"pending"`
@@ -84,7 +85,7 @@ func newCard(r store.Reader, a *store.Agent, requests []*store.Request) (Card, e
 		Target: progressScale, ParentID: json.RawMessage(cmp.Or(a.ParentID, "null")),
 		Last: a.Action, Verdict: orNull(a.Verdict), Unit: orNull(a.Unit), Profile: orNull(a.Profile),
 		Capped: a.Capped, Created: a.Created, LastActivity: a.LastActivity,
-		Host: a.Host, Project: a.Project, ParentSid: a.ParentSid, InTerminal: a.InTerminal, Branch: a.Branch,
+		Host: a.Host, Machine: a.Machine, Project: a.Project, ParentSid: a.ParentSid, InTerminal: a.InTerminal, Branch: a.Branch,
 		Own: a.Own, Hold: a.Hold, HeldBy: a.HeldBy, Unreviewed: a.Unreviewed, ReviewNote: a.ReviewNote, TurnStarted: a.TurnStarted,
 	}
 	for _, request := range requests {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"agentboard/internal/call"
@@ -35,6 +36,8 @@ type Options struct {
 	// ForHooks says that a hook's environment has named Home, so that a project
 	// which holds Home may have supplied it.
 	ForHooks bool
+	// Team says that projects are on other machines; see [Book.IsElsewhere].
+	Team bool
 
 	// These replace the settings of the same name, if set.
 	GatedTools  []string
@@ -84,13 +87,14 @@ type Book struct {
 	flows   *config.FlowsLoader
 	places  guard.Places
 	keep    string // the folder of last good versions
+	team    atomic.Pointer[judge.Team]
 
 	mu      sync.Mutex
 	shelves map[string]*shelf       // by folder
 	trusts  map[string]*store.Trust // by project
 }
 
-// Open returns a book. It reads nothing until it is asked.
+// Open returns a book. But for a team's terms, it reads nothing until it is asked.
 func Open(o Options) *Book {
 	keep := ""
 	if o.Remember {
@@ -102,11 +106,13 @@ func Open(o Options) *Book {
 		}
 		return disk.Files{}.Resolve(path)
 	}
-	return &Book{options: o, keep: keep, shelves: make(map[string]*shelf), loader: config.NewLoader(o.Files, keep), flows: config.NewFlowsLoader(o.Flows, string(o.Home)), places: guard.Places{
+	b := &Book{options: o, keep: keep, shelves: make(map[string]*shelf), loader: config.NewLoader(o.Files, keep), flows: config.NewFlowsLoader(o.Flows, string(o.Home)), places: guard.Places{
 		Home:  resolve(o.UserHome),
 		State: resolve(string(o.Home)),
 		Rules: []string{resolve(o.Files.Config), resolve(o.Files.Policy), resolve(o.Files.Prices)},
 	}}
+	b.team.Store(readTeam(o.Home))
+	return b
 }
 
 // Database returns the path of the database in the same home.
@@ -124,8 +130,12 @@ func (b *Book) LastRead() *config.Snapshot { return b.loader.Last() }
 
 // For returns the rules that apply to a call.
 func (b *Book) For(c call.Call) judge.Rules {
+	// With no tool, it is a question about a project.
+	if c.Elsewhere || c.Tool == "" && b.IsElsewhere(c.Root()) {
+		return b.elsewhere(c)
+	}
 	if c.Root() == "" {
-		return b.rulesOf(b.User())
+		return b.withTeam(b.rulesOf(b.User()))
 	}
 	p := project.Find(c.Root())
 	user := b.User()
@@ -137,7 +147,7 @@ func (b *Book) For(c call.Call) judge.Rules {
 	if b.options.ForHooks && (supplied(p.Root) || c.Cwd != c.Root() && supplied(c.Cwd)) {
 		rules.Unreliable, rules.Settings.Mode = "agentboard's home is inside the project", settings.Enforce
 	}
-	return rules
+	return b.withTeam(rules)
 }
 
 func (b *Book) forCall(user *config.Snapshot, p project.Project, c call.Call) judge.Rules {

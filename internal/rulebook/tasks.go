@@ -6,13 +6,12 @@ import (
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/config"
-	"agentboard/internal/project"
 )
 
 // TaskFiles returns the prompts and profiles in force in a folder's project, as
 // [backlog.Assignment] holds them: the user's as they are, and the project's as they were trusted.
 func (b *Book) TaskFiles(dir string) map[string]string {
-	p := project.Find(dir)
+	p := b.Project(dir)
 	users, problems := config.HomeTaskFiles(string(b.options.Home))
 	var trusted config.Sources
 	b.mu.Lock()
@@ -29,6 +28,9 @@ func (b *Book) TaskFiles(dir string) map[string]string {
 	}
 	if len(problems) > 0 {
 		files[backlog.FileProblems] = strings.Join(problems.Errors(), "; ")
+	}
+	if b.IsElsewhere(dir) {
+		return files
 	}
 	if current, unread := config.ProjectTaskFiles(p.Folder()); len(unread) > 0 || !maps.Equal(current, trusted) {
 		files[backlog.FileNotice] = "The project's prompts or profiles are not in force as they stand. Run agentboard trust to review them."

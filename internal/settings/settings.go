@@ -71,6 +71,7 @@ type Settings struct {
 	Risk        Risk
 	StopCheck   StopCheck
 	Tasks       Tasks
+	Team        Team // only the user's own is used
 
 	// Warnings are those of the file that was read last.
 	Warnings jsonfile.Problems
@@ -115,13 +116,14 @@ func Parse(name string, data []byte, base Settings) (Settings, error) {
 	s := base
 	if file.Root.Object(
 		"mode", "preset", "gated_tools", "approval_routing", "gate_timeout_seconds", "wip_limit", "retention", "webhooks", "forward",
-		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path", "risk", "stop_check", "tasks",
+		"chains_dir", "project", "active_profile", "profiles", "columns", "broker_url", "board_state_path", "risk", "stop_check", "tasks", "team",
 		"server", "backends", "routes", "default_backend", "flows_dir", "hub", "sessions",
 	) {
 		s.Flows.read(file.Root, true)
 		s.Risk.read(file.Root.Get("risk"))
 		s.StopCheck.read(file.Root.Get("stop_check"))
 		s.Tasks.read(file.Root.Get("tasks"))
+		s.Team.read(file.Root.Get("team"))
 		s.readGate(file.Root)
 		s.readWIP(file.Root.Get("wip_limit"))
 		s.readWebhooks(file.Root)

@@ -50,6 +50,12 @@ func Address(path string) (string, error) {
 	return address, nil
 }
 
+// CheckAddress says what is wrong with a database's URL.
+func CheckAddress(address string) error {
+	_, err := withoutPassword(address)
+	return err
+}
+
 func withoutPassword(address string) (string, error) {
 	u, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || u.Scheme != "postgres" && u.Scheme != "postgresql" {

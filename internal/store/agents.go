@@ -150,10 +150,12 @@ func (r Reader) CurrentAgents(others int) ([]*Agent, error) {
 }
 
 // SearchAgents returns up to n agents whose labels hold a text, newest first,
-// from those whose ID is below before.
-func (r Reader) SearchAgents(text string, before int64, n int) ([]*Agent, error) {
+// from those whose ID is below before, and that are in one of the units if any are given.
+func (r Reader) SearchAgents(text string, before int64, n int, units ...string) ([]*Agent, error) {
+	within, args := anyOf("unit = ?", units)
 	return agents.list(r, `WHERE id < ? AND LOWER(sid || ' ' || job || ' ' || project || ' ' || branch || ' ' || kind || ' ' ||
-		unit || ' ' || model || ' ' || action) LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT ?`, before, containing(text), n)
+		unit || ' ' || model || ' ' || action) LIKE ? ESCAPE '!'`+within+" ORDER BY id DESC LIMIT ?",
+		append(append([]any{before, containing(text)}, args...), n)...)
 }
 
 // HostsAgent reports whether a process is the host of an unfinished agent.

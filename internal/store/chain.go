@@ -96,12 +96,8 @@ func (r Reader) ChainLength() (int64, error) {
 
 // Chain yields the lines after entry number after, each valid until the next.
 func (r Reader) Chain(after int64) iter.Seq2[[]byte, error] {
-	return r.lines("SELECT line FROM audit WHERE seq > ? ORDER BY seq", after)
-}
-
-func (r Reader) lines(query string, args ...any) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		rows, err := r.q.QueryContext(context.Background(), query, args...)
+		rows, err := r.q.QueryContext(context.Background(), "SELECT line FROM audit WHERE seq > ? ORDER BY seq", after)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -121,9 +117,10 @@ func (r Reader) lines(query string, args ...any) iter.Seq2[[]byte, error] {
 
 // A Query selects entries of the chain.
 type Query struct {
-	Sid     string // one agent's, if set
-	Notable bool   // only what a person, a rule or a limit decided
-	Text    string // that the entry holds
+	Sid     string   // one agent's, if set
+	Notable bool     // only what a person, a rule or a limit decided
+	Text    string   // that the entry holds
+	Units   []string // of which it names one somewhere, if any are given
 	Before  int64
 	Limit   int
 }
@@ -134,6 +131,8 @@ func (r Reader) History(q Query) ([]string, error) {
 	if q.Sid != "" {
 		clauses, args = clauses+" AND sid = ?", append(args, q.Sid)
 	}
+	within, units := naming(q.Units)
+	clauses, args = clauses+within, append(args, units...)
 	if q.Notable {
 		clauses += " AND notable"
 	}

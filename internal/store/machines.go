@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"iter"
 	"strings"
 
 	"agentboard/internal/audit"
@@ -102,9 +101,17 @@ func (tx *Tx) insertAll(table string, columns []string, rows [][]any) error {
 	return nil
 }
 
-// Copy yields the lines of a machine's log after entry number after, each valid until the next.
-func (r Reader) Copy(machine string, after int64) iter.Seq2[[]byte, error] {
-	return r.lines("SELECT line FROM machine_entries WHERE machine = ? AND seq > ? ORDER BY seq", machine, after)
+// A MachineEntry is a line of a machine's log.
+type MachineEntry struct {
+	Seq  int64
+	Line string
+}
+
+var machineEntries = newTable("machine_entries", 2, func(e *MachineEntry) []column { return []column{{"seq", &e.Seq}, {"line", &e.Line}} })
+
+// MachineEntries returns up to n lines of a machine's log, after entry number after.
+func (r Reader) MachineEntries(machine string, after int64, n int) ([]*MachineEntry, error) {
+	return machineEntries.list(r, "WHERE machine = ? AND seq > ? ORDER BY seq LIMIT ?", machine, after, n)
 }
 
 // An Order is an operator's act on a request or an agent of a joined machine.
@@ -118,9 +125,8 @@ type Order struct {
 	PayloadHash string `json:"payload_hash,omitempty"`
 	Reason      string `json:"reason,omitempty"`
 
-	Sid    string `json:"sid,omitempty"`
-	Hold   *Hold  `json:"hold,omitempty"`
-	Review string `json:"review,omitempty"` // a verdict, with Reason as its note
+	Sid  string `json:"sid,omitempty"`
+	Hold *Hold  `json:"hold,omitempty"`
 }
 
 var orders = newTable("orders", 1, func(o *Order) []column { return []column{{"body", asJSON{o}}} })
@@ -164,9 +170,4 @@ func (tx *Tx) SetEvidence(request, evidence string) error {
 // Evidence returns it, or "".
 func (r Reader) Evidence(request string) (string, error) {
 	return scalar[string](r, "SELECT evidence FROM payloads WHERE request_id = ?", request)
-}
-
-// HasSpent reports whether something has been spent under a name.
-func (r Reader) HasSpent(name string) (bool, error) {
-	return scalar[bool](r, "SELECT TRUE FROM spending WHERE request = ? AND request <> '' LIMIT 1", name)
 }

@@ -49,6 +49,9 @@ type Request struct {
 	Created     Time         `json:"created"`
 	Expires     Time         `json:"expires"`
 
+	ForTeam bool   `json:"for_team,omitempty"` // only a team's server can approve it
+	Machine string `json:"machine,omitempty"`  // on that server: the joined machine that has the request itself
+
 	// Risk is nil unless tool.risk was consulted. In shadow it can come after the request.
 	Risk *call.Risk `json:"risk,omitempty"`
 
@@ -75,13 +78,12 @@ type Origin struct {
 	AgentType  string `json:"agent_type,omitempty"`
 	Unit       string `json:"unit,omitempty"`
 	RoleVetted bool   `json:"role_vetted,omitempty"`
+	Elsewhere  bool   `json:"elsewhere,omitempty"`
 	Headless   bool   `json:"headless,omitempty"`   // its host has no prompt
 	Promptless bool   `json:"promptless,omitempty"` // its host is told to refuse it if nobody answers
 	Redefined  *Pin   `json:"redefined,omitempty"`  // the tool's new definition, which approving accepts
 
-	ForTeam bool   `json:"for_team,omitempty"` // only the team's server can approve it
-	Share   string `json:"share,omitempty"`    // the name under which the team's quotas count it
-	Machine string `json:"machine,omitempty"`  // on that server: the joined machine that has the request itself
+	Share string `json:"share,omitempty"` // the key under which a team's quotas count it
 }
 
 // An Offer is what approving a request can also grant, or else why nothing.
@@ -97,7 +99,7 @@ func (r *Request) Call(payload canon.Value) call.Call {
 	o := r.Origin
 	return call.Call{
 		Tool: r.Tool, Input: payload, Cwd: r.Cwd, Project: o.Project, Plugin: o.Plugin,
-		Role: o.Role, AgentType: o.AgentType, Unit: o.Unit, RoleVetted: o.RoleVetted,
+		Role: o.Role, AgentType: o.AgentType, Unit: o.Unit, RoleVetted: o.RoleVetted, Elsewhere: o.Elsewhere || r.Machine != "",
 	}
 }
 
@@ -105,12 +107,12 @@ func (r *Request) Call(payload canon.Value) call.Call {
 // and is still unanswered there, as far as is known.
 func (r *Request) AtTerminal() bool { return r.Open && (r.Status == Expired || r.Status == Terminal) }
 
-var requests = newTable("requests", 15, func(r *Request) []column {
+var requests = newTable("requests", 17, func(r *Request) []column {
 	return []column{
 		{"id", &r.ID}, {"sid", &r.Sid}, {"tool", &r.Tool}, {"payload_hash", &r.PayloadHash},
 		{"summary", &r.Summary}, {"detail", &r.Detail}, {"note", &r.Note}, {"reason", &r.Reason},
 		{"effects", &r.Effects}, {"destructive", &r.Destructive}, {"cwd", &r.Cwd}, {"origin", asJSON{&r.Origin}},
-		{"offer", asJSON{&r.Offer}},
+		{"offer", asJSON{&r.Offer}}, {"for_team", &r.ForTeam}, {"machine", &r.Machine},
 		{"created", &r.Created}, {"expires", &r.Expires},
 		{"call_id", &r.CallID}, {"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},

@@ -20,7 +20,7 @@ func (tx *Tx) DropEntries(seq int64) error {
 // DropChain deletes the whole chain, so that the next entry starts a new one.
 func (tx *Tx) DropChain() error {
 	tx.head = link{}
-	return tx.exec("DELETE FROM audit; DELETE FROM checkpoints; DELETE FROM rule_files")
+	return tx.exec("DELETE FROM audit; DELETE FROM checkpoints; DELETE FROM rule_files; DELETE FROM signing_key")
 }
 
 // Forget deletes some of the requests that were settled, and of the agents that

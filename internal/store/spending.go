@@ -35,6 +35,11 @@ func (tx *Tx) Count(request string, counted bool) error {
 	return tx.exec("UPDATE spending SET counted = ? WHERE request = ? AND request <> ''", counted, request)
 }
 
+// Unspend forgets what was spent under a name.
+func (tx *Tx) Unspend(name string) error {
+	return tx.exec("DELETE FROM spending WHERE request = ? AND request <> ''", name)
+}
+
 // Reassign makes what was last spent under some name a request's.
 func (tx *Tx) Reassign(name, request string) error {
 	return tx.exec(`UPDATE spending SET request = ?2 WHERE request = ?1 AND request <> ''

@@ -204,6 +204,6 @@ func (tx *Tx) Reset() error {
 	}
 	tx.changes.All = true
 	return tx.exec("DELETE FROM agents; DELETE FROM requests; DELETE FROM payloads; " +
-		"DELETE FROM usage; DELETE FROM changes; DELETE FROM buckets; DELETE FROM spending; DELETE FROM raises; " +
+		"DELETE FROM usage; DELETE FROM changes; DELETE FROM spending; DELETE FROM buckets; DELETE FROM raises; " +
 		"UPDATE totals SET spawned = 0, done = 0, failed = 0, tokens = 0, cost = 0, estimates = 0")
 }

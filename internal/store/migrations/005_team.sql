@@ -1,5 +1,7 @@
--- On a team's server: the joined machine that an agent is on, or ''.
+-- On a team's server: the joined machine that an agent or a request is on, or ''.
 ALTER TABLE agents ADD COLUMN machine TEXT NOT NULL DEFAULT '';
+ALTER TABLE requests ADD COLUMN machine TEXT NOT NULL DEFAULT '';
+ALTER TABLE requests ADD COLUMN for_team BOOLEAN NOT NULL DEFAULT FALSE;
 -- The first of two people who must approve.
 ALTER TABLE requests ADD COLUMN endorsed_by TEXT NOT NULL DEFAULT '';
 -- What a joined machine made of the call, as JSON. The server cannot read its files.

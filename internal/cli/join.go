@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"agentboard/internal/apiclient"
+	"agentboard/internal/jsonfile"
+	"agentboard/internal/link"
+	"agentboard/internal/team"
+)
+
+func (a *app) join() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "join URL",
+		Short: "Link this machine's broker to a team's server",
+		Long: "Link this machine's broker to a team's server. From then on the team's policy applies here too, and the\n" +
+			"server gets this machine's cards, requests and audit entries.\n" +
+			"It asks for the machine's agent token, unless AGENT_BOARD_TOKEN or --token-file has it.",
+		Args: cobra.ExactArgs(1),
+	}
+	ca := cmd.Flags().String("ca", "", "a PEM `file` with the team's own certificate authority (default: AGENT_BOARD_CA_FILE)")
+	tokenFile := cmd.Flags().String("token-file", "", "a `file` that holds the token")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if a.remote() != "" {
+			return errors.New("join links the broker of this machine; unset AGENT_BOARD_BROKER")
+		}
+		authority, err := readText(cmp.Or(*ca, a.getenv("AGENT_BOARD_CA_FILE")))
+		if err != nil {
+			return err
+		}
+		token, err := a.machineToken(*tokenFile)
+		if err != nil {
+			return err
+		}
+		var status link.Status
+		if err := a.post(cmd, "/api/join", map[string]string{"url": args[0], "token": token, "ca": authority}, &status); err != nil {
+			return err
+		} else if *asJSON {
+			return a.printJSON(status)
+		}
+		a.say("Joined %s as %s. The team's policy is in force here; agentboard leave ends that.", status.URL, oneLine(status.Name))
+		return nil
+	}
+	return cmd
+}
+
+// readText returns a file as it would be if it were saved plainly, or "" for no name.
+func readText(name string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	data, err := os.ReadFile(name)
+	return string(jsonfile.Decode(data)), err
+}
+
+// machineToken takes no flag's value, which other users could read in the list of processes.
+func (a *app) machineToken(file string) (string, error) {
+	token, err := readText(file)
+	if file == "" {
+		token = a.getenv("AGENT_BOARD_TOKEN")
+	}
+	if in, ok := a.in.(*os.File); token == "" && file == "" && ok && term.IsTerminal(int(in.Fd())) {
+		_, _ = fmt.Fprint(a.err, "This machine's token: ")
+		var typed []byte
+		typed, err = term.ReadPassword(int(in.Fd()))
+		token = string(typed)
+		_, _ = fmt.Fprintln(a.err)
+	}
+	if token = strings.TrimSpace(token); token == "" && err == nil {
+		err = errors.New("there is no token; the server's administrator makes one with agentboard token create NAME --kind agent")
+	}
+	return token, err
+}
+
+func (a *app) leave() *cobra.Command {
+	return &cobra.Command{
+		Use:   "leave",
+		Short: "End the link to the team's server",
+		Long:  "End the link to the team's server. Both logs record it.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var reply struct{ Delivered bool }
+			if err := a.post(cmd, "/api/leave", struct{}{}, &reply); err != nil {
+				return err
+			}
+			if a.say("This machine is in no team."); !reply.Delivered {
+				a.warn("the server could not be reached, so it lacks the end of this machine's log; joining again under the same name delivers it")
+			}
+			return nil
+		},
+	}
+}
+
+func linkRow(s *link.Status) []string {
+	text := s.URL + " as " + s.Name + map[bool]string{true: ", linked", false: ", NOT LINKED"}[s.Up]
+	if s.Waiting > 0 {
+		text += ", " + plural(s.Waiting, "update", "updates") + " to send"
+	}
+	return []string{"Team", strings.TrimSuffix(text+": "+s.Problem, ": ")}
+}
+
+func (a *app) machines() *cobra.Command {
+	cmd := &cobra.Command{Use: "machines", Short: "List the machines that have joined this server", Args: cobra.NoArgs}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var list struct {
+			Machines []team.Member `json:"machines"`
+		}
+		if err := a.get(cmd, "/api/machines", &list); err != nil {
+			return err
+		} else if *asJSON {
+			return a.printJSON(list)
+		} else if len(list.Machines) == 0 {
+			a.say("No machine has joined.")
+			return nil
+		}
+		rows := [][]string{{"NAME", "LINK", "LAST SEEN", "VERSION", "ENTRIES"}}
+		for _, m := range list.Machines {
+			rows = append(rows, []string{m.Name, map[bool]string{true: "up", false: "down"}[m.Linked], m.Seen.Time().Format(time.DateTime), m.Version, strconv.FormatInt(m.Entries, 10)})
+		}
+		return a.printTable(rows)
+	}
+	cmd.AddCommand(&cobra.Command{
+		Use:   "log NAME",
+		Short: "Write the server's copy of a machine's audit log to stdout",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withBroker(cmd, func(c *apiclient.Client) error {
+				return c.Download(cmd.Context(), "/api/machines/log?name="+url.QueryEscape(args[0]), a.out)
+			})
+		},
+	})
+	return cmd
+}

@@ -1,0 +1,168 @@
+package gate
+
+import (
+	"context"
+	"errors"
+
+	"agentboard/internal/audit"
+	"agentboard/internal/call"
+	"agentboard/internal/judge"
+	"agentboard/internal/quota"
+	"agentboard/internal/settings"
+	"agentboard/internal/store"
+)
+
+// A Link is a joined machine's way to its team's server.
+type Link interface {
+	// Lost returns a channel that is closed once the server has been out of reach for the team's grace.
+	Lost() <-chan struct{}
+	// Draw has the server check a use of the team's quotas, and count it.
+	Draw(context.Context, Share) (Ration, error)
+}
+
+const (
+	linkLost    = "the team's server cannot be reached"
+	onTeamBoard = "; it is approved on the team's board"
+)
+
+// The ways in which an approval is refused for a team's sake.
+var (
+	ErrForTeam    = errors.New("only an operator of the team's server can approve this; here it can only be denied")
+	ErrUnnamed    = errors.New("two people must approve this, each with a named token (agentboard token create)")
+	ErrSamePerson = errors.New("you have approved this already; it waits for a second person")
+)
+
+var always = func() <-chan struct{} { c := make(chan struct{}); close(c); return c }()
+
+func (g *Gate) lost() <-chan struct{} {
+	if g.Link == nil {
+		return always
+	}
+	return g.Link.Lost()
+}
+
+func (g *Gate) isCutOff() bool {
+	select {
+	case <-g.lost():
+		return true
+	default:
+		return false
+	}
+}
+
+// mayFallBack reports whether the host's own prompt may stand in for a server that is out of reach.
+func (a Attempt) mayFallBack(team *judge.Team) bool {
+	return (team == nil || !team.Settings.DenyOffline) && a.Seat != Headless && a.Seat != Promptless
+}
+
+// routeInTeam returns where a joined machine's ask goes. It may turn the ask into a denial.
+func (g *Gate) routeInTeam(h *hearing) route {
+	team, usual := h.rules.Team, g.route(h.Attempt, h.rules.Settings.Routing)
+	switch {
+	case team == nil || h.Dialog:
+		return usual
+	case !team.Asks(&h.ruling) && usual == toNobody && !g.isCutOff():
+		return toBoard // someone may be at the team's
+	case !team.Asks(&h.ruling):
+		return usual
+	case !g.isCutOff() && h.Flaw != "":
+		h.ruling.Verdict, h.ruling.Reason = call.Deny, h.ruling.Reason+", so it cannot be put to the team"
+	case !g.isCutOff() || h.rules.Run != nil: // a task can wait for the link
+		h.forTeam, h.ruling.Reason = true, h.ruling.Reason+onTeamBoard
+		return toBoard
+	default:
+		h.withoutServer(team, &h.ruling)
+	}
+	return toTerminal
+}
+
+// withoutServer refuses an ask of the team's that no prompt may or can answer.
+func (a Attempt) withoutServer(team *judge.Team, ruling *judge.Ruling) {
+	if team.Asks(ruling) && !a.mayFallBack(team) {
+		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: judge.ByGate, Rule: "team offline", Reason: "this needs the team's approval, and " + linkLost + ": " + ruling.Reason}
+	}
+}
+
+// withoutBroker is withoutServer for a call whose share of the team's quotas cannot be counted either.
+func (a Attempt) withoutBroker(team *judge.Team, ruling *judge.Ruling) {
+	if team == nil || ruling.Verdict == call.Deny {
+		return
+	}
+	_, others := splitQuotas(team.Policy.Quotas)
+	if ration := unchecked(team, quota.Draws(others, quota.Use{Tool: a.Call.Tool})); ration.Verdict != call.Allow && !ruling.OnlyReads() {
+		ruling.ByTeam, ruling.Finding = true, judge.Finding{Verdict: ration.Verdict, Source: byQuota, Rule: ration.Rule, Reason: ration.Reason}
+	}
+	a.withoutServer(team, ruling)
+}
+
+// fallBack ends the wait for a server that has gone.
+func (g *Gate) fallBack(h *hearing) {
+	if h.mayFallBack(h.rules.Team) {
+		g.lapse(h.request.ID, store.Terminal, linkLost)
+	} else {
+		g.lapse(h.request.ID, store.Expired, linkLost)
+	}
+}
+
+// unlessForTeam keeps the host's own prompt from answering what is the team's to answer.
+func (h *hearing) unlessForTeam(answer Answer) Answer {
+	if answer.Verdict == call.Ask && h.request.ForTeam && h.request.Status != store.Terminal {
+		return Answer{Verdict: call.Deny, Reason: "this needs the team's approval, which it did not get: " + answer.Reason}
+	}
+	return answer
+}
+
+// endorse checks who approves, and reports whether the approval was only the first of two.
+func (g *Gate) endorse(tx *store.Tx, r *store.Request, d Decision, team settings.Team) (first bool, _ error) {
+	switch {
+	case d.FromTeam:
+		return false, nil
+	case r.ForTeam && r.Machine == "":
+		return false, ErrForTeam
+	case !r.Destructive || !team.TwoApprovers:
+		return false, nil
+	case !d.Named:
+		return false, ErrUnnamed
+	case r.EndorsedBy == d.Operator:
+		return false, ErrSamePerson
+	case r.EndorsedBy != "":
+		return false, nil
+	}
+	agent, err := tx.Agent(r.Sid)
+	if err != nil {
+		return false, err
+	}
+	r.EndorsedBy = d.Operator
+	entry := audit.Entry{Event: audit.Endorsed, Decision: call.Ask, Source: judge.ByGate, Role: byOperator, Operator: d.Operator, Reason: "the first of two approvals"}
+	return true, errors.Join(tx.Record(g.aboutRequest(entry, r, agent)), tx.SaveRequest(r))
+}
+
+// sendAnswer tells a joined machine what has become of one of its requests here.
+func sendAnswer(tx *store.Tx, r *store.Request, entry audit.Entry) error {
+	if r.Machine == "" || r.Status == store.Expired { // it has a clock of its own
+		return nil
+	}
+	order := store.Order{Operator: entry.Operator, Request: r.ID, Decision: store.Denied, PayloadHash: r.PayloadHash, Reason: entry.Reason}
+	if r.Status == store.Allowed {
+		order.Decision = store.Allowed
+	}
+	return tx.AddOrder(r.Machine, order)
+}
+
+// Obey carries out an order of the team's server, unless it comes too late.
+func (g *Gate) Obey(o *store.Order) (err error) {
+	if o.Operator == "" {
+		o.Operator = "team"
+	}
+	if o.Hold != nil {
+		err = g.Hold(o.Sid, *o.Hold, o.Operator)
+	} else if o.Request != "" {
+		err = g.Decide(Decision{Request: o.Request, Word: string(o.Decision), Hash: &o.PayloadHash, Reason: o.Reason, Operator: o.Operator, FromTeam: true})
+	}
+	for _, late := range []error{ErrNoAgent, ErrNoRequest, ErrSettled, ErrOtherHash, ErrNoDecision} {
+		if errors.Is(err, late) {
+			return nil
+		}
+	}
+	return err
+}
