@@ -57,7 +57,7 @@ func (f *taskFields) patch(old backlog.Task) (p backlog.Patch, err error) {
 		return p, badInput("give --goal or --goal-file, not both")
 	} else if file != nil {
 		p.Goal = new("")
-		*p.Goal, err = readText(*file, f.cmd.InOrStdin())
+		*p.Goal, err = savedText(*file, f.cmd.InOrStdin())
 	}
 	p.Criteria, p.DependsOn = new(orNone(old.Criteria, f.criteria)), new(orNone(old.DependsOn, f.depends))
 	p.Checks = new(orNone(mapped(old.Checks, func(check backlog.Check) string { return check.Command }), f.checks))
@@ -67,8 +67,8 @@ func (f *taskFields) patch(old backlog.Task) (p backlog.Patch, err error) {
 // orNone joins lists into one that is never null in JSON, where that would leave a field as it is.
 func orNone[T any](lists ...[]T) []T { return append([]T{}, slices.Concat(lists...)...) }
 
-// readText reads what a person has saved in a file, or in stdin for "-".
-func readText(path string, stdin io.Reader) (string, error) {
+// savedText reads what a person has saved in a file, or in stdin for "-".
+func savedText(path string, stdin io.Reader) (string, error) {
 	const limit = 4 << 20
 	if path != "-" {
 		file, err := os.Open(path)

@@ -180,6 +180,6 @@ func (a *app) inEditor(ctx context.Context, text string) (path, edited string, _
 	if err := run.Run(); err != nil {
 		return file.Name(), "", fmt.Errorf("%w, since the editor failed: %w", errUnchanged, err)
 	}
-	edited, err = readText(file.Name(), nil)
+	edited, err = savedText(file.Name(), nil)
 	return file.Name(), edited, err
 }
