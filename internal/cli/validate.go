@@ -17,8 +17,9 @@ func (a *app) validate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "validate [FILE...]",
 		Short: "Find the mistakes in settings, policies and prices",
-		Long: "Find the mistakes in a config, policy, price, profile or program file, or with\n" +
-			"no file, in your own and this project's. The exit status is 1 only for errors.",
+		Long: "Find the mistakes in a config, policy, price, profile, prompt or program file,\n" +
+			"or with no file, in your own and this project's.\n" +
+			"The exit status is 1 only for errors.",
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
@@ -48,6 +49,9 @@ func (a *app) validate() *cobra.Command {
 }
 
 func (a *app) problemsOf(file string) jsonfile.Problems {
+	if problems, is := a.problemsOfTaskFile(file); is {
+		return problems
+	}
 	dir, _ := filepath.Abs(filepath.Dir(file)) // with no working folder, the file cannot be read either
 	// A home may have the same name as a project's folder.
 	if options, _ := a.rules(); filepath.Base(dir) == project.FolderName && dir != string(options.Home) {
@@ -104,6 +108,7 @@ func (a *app) userFiles() ([]string, error) {
 		}
 		files = append(files, config.ProgramFiles(paths.Programs)...)
 	}
+	files = append(files, taskPlaces{string(options.Home), folder}.paths()...)
 	if options.Flows.File != "" {
 		files = append(files, options.Flows.File)
 	}

@@ -59,3 +59,6 @@ func (s Sources) Split() (rules, tasks Sources) {
 	}
 	return rules, tasks
 }
+
+// ReadFile reads a file that people edit, within the limits of all such files.
+func ReadFile(path string) ([]byte, error) { return readFile(path) }

@@ -8,6 +8,7 @@ import (
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/mask"
 )
 
 // The kinds of backend, and the name of the profile that needs no file.
@@ -62,6 +63,9 @@ type Server struct {
 
 	Startup time.Duration
 }
+
+// Shown returns its command and arguments as a shell would take them, with secrets masked.
+func (s Server) Shown() string { return mask.Text(commandLine(append([]string{s.Command}, s.Args...))) }
 
 // Profiles are those in force, and how one is chosen.
 type Profiles struct {

@@ -2,8 +2,10 @@ package executor
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +25,34 @@ var (
 	roleNames    = []string{string(backlog.Planner), string(backlog.Worker), string(backlog.Reviewer), string(backlog.Verifier)}
 )
 
+// ProfileKind returns which of the files of profiles a file is, by its name or else by its keys, or "".
+func ProfileKind(name string, data []byte) string {
+	for _, kind := range []string{ServersFile, KanbanFile, ProfilesFile} {
+		if strings.EqualFold(name, path.Base(kind)) {
+			return kind
+		}
+	}
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json":
+		if jsonfile.Read(name, data).Root.Get("servers").Present() {
+			return ServersFile
+		}
+	case ".yaml", ".yml":
+		if root := jsonfile.ReadYAML(name, data).Root; root.Get("profiles").Present() || root.Get("roles").Present() || root.Get("servers").Present() {
+			return ProfilesFile
+		}
+	}
+	return ""
+}
+
+// CheckPrompt returns what keeps a role's prompt from being used.
+func CheckPrompt(name string, data []byte) jsonfile.Problems {
+	if _, err := parsePrompt(data); err != nil {
+		return jsonfile.Problems{{File: name, Msg: "this prompt cannot be used: " + err.Error(), Hint: "mend it, or delete it for the built-in one"}}
+	}
+	return nil
+}
+
 // A profileReader keeps the places of the names that can only be checked once every file is read.
 type profileReader struct {
 	*Profiles
@@ -34,8 +64,8 @@ type profileReader struct {
 func (r *profileReader) read(kind, name string, data []byte) *jsonfile.File {
 	if kind == ServersFile {
 		file := jsonfile.Read(name, data)
-		if file.Root.Object("servers") {
-			r.readServers(file.Root.Get("servers"))
+		if known(file.Root, true, "servers") {
+			r.readServers(file.Root.Get("servers"), true)
 		}
 		return file
 	}
@@ -44,7 +74,7 @@ func (r *profileReader) read(kind, name string, data []byte) *jsonfile.File {
 	if !root.Object("roles", "profiles", "router", "servers") {
 		return file
 	}
-	r.readServers(root.Get("servers"))
+	r.readServers(root.Get("servers"), false)
 	for _, m := range root.Get("profiles").Optional().Members() {
 		p := readProfile(m, name)
 		if r.Named[p.Name] = p; kind == KanbanFile {
@@ -78,10 +108,10 @@ func readProfile(m jsonfile.Member, file string) *Profile {
 	if role := n.Get("role").Optional(); role.Present() {
 		p.Roles = readRoles(role.OneOrMore())
 	}
-	if backend := n.Need("a profile", "backend"); backend.Object("type", "target") {
+	if backend := n.Need("profile", "backend"); backend.Object("type", "target") {
 		// A subagent is agentao-kanban's own agent, for which Claude Code stands in.
-		if p.Backend, _ = backend.Need("a backend", "type").Choice("backend type", claudeBackend, acpBackend, "subagent"); p.Backend == acpBackend {
-			p.Target, _ = backend.Need("an acp backend", "target").Name()
+		if p.Backend, _ = backend.Need("backend", "type").Choice("backend type", claudeBackend, acpBackend, "subagent"); p.Backend == acpBackend {
+			p.Target, _ = backend.Need("acp backend", "target").Name()
 		} else {
 			p.Backend = claudeBackend
 		}
@@ -95,7 +125,7 @@ func readProfile(m jsonfile.Member, file string) *Profile {
 
 func readRoles(list []jsonfile.Node) (roles []backlog.Role) {
 	for _, n := range list {
-		if role, ok := n.Choice("role", roleNames...); ok {
+		if role, ok := n.Choice("role", roleNames...); ok && !slices.Contains(roles, backlog.Role(role)) {
 			roles = append(roles, backlog.Role(role))
 		}
 	}
@@ -117,14 +147,28 @@ func (r *profileReader) readRouter(n jsonfile.Node) {
 	}
 }
 
-func (r *profileReader) readServers(servers jsonfile.Node) {
+// known is [jsonfile.Node.Object]. In a file that is shared with agentao, whose
+// releases add keys of their own, an unknown one is only warned of.
+func known(n jsonfile.Node, shared bool, keys ...string) bool {
+	if _, isObject := n.Value.(*canon.Object); !shared || !isObject {
+		return n.Object(keys...)
+	}
+	for _, m := range n.Members() {
+		if !slices.Contains(keys, m.Name) {
+			m.Key.Warn(jsonfile.Suggest(m.Name, keys), "the key %s has no effect here", jsonfile.Quote(m.Name))
+		}
+	}
+	return true
+}
+
+func (r *profileReader) readServers(servers jsonfile.Node, shared bool) {
 	for _, m := range servers.Optional().Members() {
 		n, s := m.Value, Server{Env: map[string]string{}, Startup: defaultStartup}
-		if !n.Object("command", "args", "env", "cwd", "mode", "authMethod", "startupTimeoutMs", "description",
+		if !known(n, shared, "command", "args", "env", "cwd", "mode", "authMethod", "startupTimeoutMs", "description",
 			"autoStart", "requestTimeoutMs", "capabilities", "nonInteractivePolicy") {
 			continue
 		}
-		s.Command, _ = n.Need("a server", "command").Name()
+		s.Command, _ = n.Need("server", "command").Name()
 		for _, arg := range n.Get("args").Optional().List() {
 			s.Args = append(s.Args, scalar(arg))
 		}
@@ -150,7 +194,10 @@ func (r *profileReader) readServers(servers jsonfile.Node) {
 func scalar(n jsonfile.Node) string {
 	switch value := n.Value.(type) {
 	case bool:
-		return map[bool]string{true: "true", false: "false"}[value]
+		return strconv.FormatBool(value)
+	case float64: // 1.10 would become 1.1
+		n.Fail("put it in quotes", "a number with a fraction cannot be passed on as it is written")
+		return ""
 	case canon.Int:
 		return canon.Text(value)
 	}
