@@ -140,7 +140,7 @@ const (
 func (job *importer) send(ctx context.Context, records []*backlog.Record, dataOf func(*backlog.File) ([]byte, error)) error {
 	for _, record := range records {
 		bare := *record
-		bare.Files = nil
+		bare.Files, bare.Task.Priority = nil, cmp.Or(bare.Task.Priority, backlog.Medium)
 		text, err := json.Marshal(bare)
 		if err == nil && len(text) > batchBytes {
 			err = fmt.Errorf("with its events it is larger than %d MiB", batchBytes>>20)

@@ -140,7 +140,7 @@ func (job *intake) take(r *backlog.Record) error {
 		job.Known = append(job.Known, t.ID)
 		return nil
 	}
-	e := job.begin(tx, t, job.by)
+	e := job.begin(tx, t, backlog.Actor{})
 	notes, err := e.Adopt(job.in.Project, job.in.Trusted)
 	if err != nil {
 		return err
