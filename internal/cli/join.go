@@ -35,7 +35,7 @@ func (a *app) join() *cobra.Command {
 		if a.remote() != "" {
 			return errors.New("join links the broker of this machine; unset AGENT_BOARD_BROKER")
 		}
-		authority, err := readText(cmp.Or(*ca, a.getenv("AGENT_BOARD_CA_FILE")))
+		authority, err := plainText(cmp.Or(*ca, a.getenv("AGENT_BOARD_CA_FILE")))
 		if err != nil {
 			return err
 		}
@@ -55,8 +55,8 @@ func (a *app) join() *cobra.Command {
 	return cmd
 }
 
-// readText returns a file as it would be if it were saved plainly, or "" for no name.
-func readText(name string) (string, error) {
+// plainText returns a file as it would be if it were saved plainly, or "" for no name.
+func plainText(name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
@@ -66,7 +66,7 @@ func readText(name string) (string, error) {
 
 // machineToken takes no flag's value, which other users could read in the list of processes.
 func (a *app) machineToken(file string) (string, error) {
-	token, err := readText(file)
+	token, err := plainText(file)
 	if file == "" {
 		token = a.getenv("AGENT_BOARD_TOKEN")
 	}
