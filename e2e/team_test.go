@@ -250,7 +250,7 @@ func TestJoinSaysWhatIsWrong(t *testing.T) {
 	for want, try := range map[string]struct{ url, ca, token string }{
 		"--ca FILE":                   {front.Address, "", taken.Token},
 		"a name of its own":           {front.Address, front.CAFile, taken.Token},
-		"token of an agent":           {front.Address, front.CAFile, team.Token("ann", "operator")},
+		"operator token may not":      {front.Address, front.CAFile, team.Token("ann", "operator")},
 		"cross the network":           {"http://board.invalid", "", taken.Token},
 		"https://HOST":                {"board.invalid", "", taken.Token},
 		"agentboard token create":     {front.Address, front.CAFile, ""},

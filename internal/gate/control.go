@@ -65,7 +65,7 @@ func (g *Gate) Hold(sid string, hold store.Hold, operator string) error {
 			err = errors.Join(err, tx.SaveAgent(member))
 		}
 		if a.Machine != "" {
-			err = errors.Join(err, tx.AddOrder(a.Machine, store.Order{Operator: operator, Sid: sid, Hold: &hold}))
+			err = errors.Join(err, tx.AddOrder(a.Machine, store.Order{Operator: operator, Sid: sidOnMachine(a), Hold: &hold}))
 		}
 		return string(cmp.Or(hold, "resumed")), errors.Join(err, g.promote(tx))
 	})

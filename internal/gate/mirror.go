@@ -2,11 +2,13 @@ package gate
 
 import (
 	"errors"
+	"strings"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/judge"
+	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
 
@@ -41,6 +43,12 @@ func (g *Gate) Mirror(tx *store.Tx, there *store.Request, payload canon.Value) e
 	here.Open, here.Outcome = there.Open, there.Outcome
 	tx.AfterCommit(func() { g.timers.stop(here.ID) })
 	return errors.Join(err, tx.SaveRequest(here))
+}
+
+// sidOnMachine takes off the name that the server adds to a machine's sessions.
+func sidOnMachine(a *store.Agent) string {
+	session := roster.Session(a.Sid)
+	return strings.TrimSuffix(session, "@"+a.Machine) + a.Sid[len(session):]
 }
 
 func mayHaveRun(r *store.Request) bool {
