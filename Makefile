@@ -27,7 +27,7 @@ AGENT_TOOLS := .tools/claude/node_modules .tools/hosts/node_modules .tools/mcp/n
 
 tools: $(AGENT_TOOLS) .tools/python/installed board/node_modules ## download what the wider tests need
 
-e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux and Chromium
+e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux, Chromium and PostgreSQL
 	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 

@@ -566,6 +566,44 @@ paths:
       summary: End the runs whose leases have run out
       parameters: [*project]
       responses: {"200": {description: What became of their tasks, content: {application/json: {schema: {properties: {recovered: {type: array, items: {type: object}}}}}}}}
+  /api/join:
+    post:
+      summary: Link this broker to a team's server
+      requestBody: {content: {application/json: {schema: {required: [url, token], properties: {url: {type: string}, token: {type: string}, ca: {type: string, description: PEM}}}}}}
+      responses: {"200": {description: The link, content: {application/json: {schema: {properties: {url: {type: string}, name: {type: string}, up: {type: boolean}}}}}}}
+  /api/leave:
+    post:
+      summary: End that link
+      responses: {"200": {description: Whether the server got all that was left, content: {application/json: {schema: {properties: {delivered: {type: boolean}}}}}}}
+  /api/machines:
+    get:
+      summary: List the machines that have joined this server
+      responses: {"200": {description: Each with its key and the end of its log, content: {application/json: {schema: {properties: {machines: {type: array, items: {type: object}}}}}}}}
+  /api/machines/log:
+    get:
+      summary: Read the copy of a machine's log
+      parameters: [{name: name, in: query, required: true, schema: {type: string}}, {name: after, in: query, schema: {type: integer}}]
+      responses: {"200": {description: One entry a line, content: {application/x-ndjson: {}}}}
+  /api/team/join:
+    post:
+      summary: Pin a machine's key to its token's name
+      responses: {"200": &news {description: Terms and orders, content: {application/json: {schema: {properties: {edition: {type: string}, terms: {type: object}, orders: {type: array}}}}}}}
+  /api/team/orders:
+    post:
+      summary: Wait for orders or new terms
+      responses: {"200": *news}
+  /api/team/report:
+    post:
+      summary: Say how a machine's agents, requests and uses of quotas stand
+      responses: {"200": {description: Which of its budgets are spent, content: {application/json: {schema: {properties: {spent: {type: object}}}}}}}
+  /api/team/draw:
+    post:
+      summary: Check and count a use of the team's quotas
+      responses: {"200": {description: The verdict, content: {application/json: {schema: {properties: {decision: {enum: [allow, ask, deny]}, reason: {type: string}}}}}}}
+  /api/team/entries:
+    post:
+      summary: Add to the copy of a machine's log
+      responses: {"200": {description: Its end, content: {application/json: {schema: {properties: {entries: {type: integer}, head: {type: string}}}}}}}
   /api/worker/claim:
     post:
       summary: Ask for a run
@@ -857,5 +895,8 @@ components:
             shadow: {type: boolean}
         status: {enum: [pending, allow, deny, expired, withdrawn, terminal]}
         decided_by: {type: string}
+        endorsed_by: {type: string, description: The first of two people who must approve}
+        for_team: {type: boolean, description: "Only a team's server can approve it"}
+        machine: {type: string, description: "On that server, the joined machine that it comes from"}
         answer_reason: {type: string}
         outcome: {enum: ["", unconfirmed, ran, refused, unknown]}
