@@ -26,6 +26,15 @@ func (b *bench) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// tools returns a folder with only some programs, so that no agent that is installed can be started.
+func (b *bench) tools(names ...string) string {
+	folder := b.t.TempDir()
+	for _, name := range names {
+		b.Must(os.Symlink(rig.Need(b.t, name), folder+"/"+name))
+	}
+	return folder
+}
+
 func (b *bench) output() string { return b.read(b.UserHome + "/output") }
 
 func (b *bench) fails(status int, want string, args ...string) {
@@ -56,7 +65,7 @@ func TestTaskRunAndTick(t *testing.T) {
 
 func TestRealTaskIsNeverPlayedByAScript(t *testing.T) {
 	b := newBench(t, autoLand)
-	b.Env = append(b.Env, "PATH="+t.TempDir())
+	b.Env = append(b.Env, "PATH="+b.tools())
 	id := b.AddTask("Do it", backlog.Patch{})
 	b.fails(1, "claude", "task", "run")
 	equal(t, "simulated", b.expect(id, backlog.Blocked).Schedule.Simulated, false)
@@ -77,6 +86,19 @@ func TestWorkerDrainsAtOneSignalAndStopsAtTwo(t *testing.T) {
 	equal(t, "the check runs", runs(pid), false)
 	equal(t, "rounds of rework", b.expect(id, backlog.Review, "Started on laptop-").Rework, 0)
 	contains(t, "the progress", b.output(), "its worker was shut down")
+}
+
+func TestWorkerStartsTheBrokerAgain(t *testing.T) {
+	b := newBench(t, autoLand)
+	b.add("true", waits)
+	b.work(1)
+	b.Env = append(b.Env, "PATH="+b.tools("bash", "git", "sleep", "touch"))
+	b.Must(b.command("worker").Start())
+	b.awaitPid()
+	b.Kill()
+	b.Write(b.UserHome+"/go", "")
+	b.Until("the worker to carry on", func() bool { return strings.Contains(b.output(), "the broker is back") })
+	equal(t, "started on demand", b.Broker().OnDemand, true)
 }
 
 func TestWorktreeCommands(t *testing.T) {

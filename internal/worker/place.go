@@ -25,6 +25,9 @@ type place struct {
 }
 
 func (r *run) open(ctx context.Context) (err error) {
+	if r.repository != nil {
+		return nil
+	}
 	if r.repository, err = worktree.Open(ctx, r.a.Task.Project, r.Env, r.custody.lock.File()); err == nil {
 		r.tree = r.repository.Tree(r.a.Task.ID)
 	}

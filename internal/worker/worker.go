@@ -47,10 +47,12 @@ type Options struct {
 	Warn    func(format string, args ...any) // is told of trouble that no result will show
 }
 
-// Environ returns an environment that is fit for agents and checks. It does not make them operators,
+// Environ returns an environment that is fit for agents and checks. It does not make them operators or workers,
 // and does not tie their git to another checkout.
 func Environ(env []string) []string {
-	return slices.DeleteFunc(worktree.Environ(env), func(entry string) bool { return strings.HasPrefix(entry, "AGENT_BOARD_OP_TOKEN=") })
+	return slices.DeleteFunc(worktree.Environ(env), func(entry string) bool {
+		return strings.HasPrefix(entry, "AGENT_BOARD_OP_TOKEN=") || strings.HasPrefix(entry, "AGENT_BOARD_TOKEN=")
+	})
 }
 
 // claimWait is how long one claim waits for work.
