@@ -16,6 +16,8 @@ import (
 	"os"
 	"sync"
 	"time"
+
+	"agentboard/internal/endpoint"
 )
 
 const defaultTimeout = 10 * time.Second
@@ -23,7 +25,7 @@ const defaultTimeout = 10 * time.Second
 // ErrUnavailable says that the broker could not be reached, or could not answer.
 var ErrUnavailable = errors.New("agentboard's broker is not available")
 
-// An APIError is the broker's refusal of a request that is malformed.
+// An APIError is the broker's refusal of a request that is malformed, has no good token, or is one too many.
 type APIError struct {
 	Status  int    `json:"-"`
 	Message string `json:"error"`
@@ -37,8 +39,12 @@ type Client struct {
 	// URL is the broker's. If it is empty, that is AGENT_BOARD_BROKER, or else the
 	// socket in agentboard's home, or for a user who has no such home, [DefaultURL].
 	URL string
+	// Token is an agent's, which a team server asks for. If it is empty, that is
+	// AGENT_BOARD_TOKEN. Over plain HTTP it is sent only to this machine.
+	Token string
 	// HTTP, if it is not nil, sends the requests that go to a URL. It must have no
-	// Timeout, which would cut off a wait for a person.
+	// Timeout, which would cut off a wait for a person. If it is nil,
+	// AGENT_BOARD_CA_FILE may name the authority of the broker's certificate.
 	HTTP *http.Client
 	// Timeout is how long the broker may take over what needs no person. If it is
 	// zero, that is 10 seconds.
@@ -64,7 +70,10 @@ func (c *Client) post(ctx context.Context, path string, body any, wait time.Dura
 		return fmt.Errorf("agentboard: %w", err)
 	}
 	req.Header.Set("Content-Type", "application/json")
-	resp, err := c.route.http.Do(req)
+	if c.route.token != "" {
+		req.Header.Set("Authorization", "Bearer "+c.route.token)
+	}
+	resp, err := send(c.route.http, req)
 	if err == nil {
 		defer resp.Body.Close()
 		err = readReply(resp, reply)
@@ -73,10 +82,34 @@ func (c *Client) post(ctx context.Context, path string, body any, wait time.Dura
 	switch {
 	case err == nil || refused && refusal.Status < http.StatusInternalServerError:
 		return err
+	case endpoint.Distrust(err) != nil:
+		return fmt.Errorf("agentboard: %w", endpoint.Distrust(err))
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
 	return fmt.Errorf("%w (is `agentboard serve` running?): %v", ErrUnavailable, err) //nolint:errorlint // its deadline must not pass for the caller's
+}
+
+// send waits out a rate limit, for as long as the request's context lets it.
+func send(client *http.Client, req *http.Request) (*http.Response, error) {
+	for {
+		resp, err := client.Do(req)
+		if err != nil || resp.StatusCode != http.StatusTooManyRequests {
+			return resp, err
+		}
+		pause := max(endpoint.RetryAfter(resp), retryPause)
+		if deadline, _ := req.Context().Deadline(); time.Until(deadline) <= pause {
+			return resp, nil
+		}
+		_ = resp.Body.Close() // nothing is lost
+		select {
+		case <-time.After(pause):
+		case <-req.Context().Done():
+			return nil, req.Context().Err()
+		}
+		req = req.Clone(req.Context())
+		req.Body, _ = req.GetBody() // it is in memory
+	}
 }
 
 func readReply(resp *http.Response, reply any) error {

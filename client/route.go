@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/home"
 )
 
@@ -17,23 +18,27 @@ const DefaultURL = "http://127.0.0.1:8787"
 
 // A route is how a broker is reached, or why none can be.
 type route struct {
-	url  string
-	http *http.Client
-	err  error
+	url, token string
+	http       *http.Client
+	err        error
 }
 
 // find prefers the home's socket to the usual port, where another user's broker
 // can be listening. The socket also outlasts a change of port, and shows the
 // broker which host started a server.
 func (c *Client) find(getenv func(string) string) route {
-	url := cmp.Or(c.URL, getenv("AGENT_BOARD_BROKER"))
+	url, token := cmp.Or(c.URL, getenv(endpoint.URLVariable)), strings.TrimSpace(cmp.Or(c.Token, getenv(endpoint.TokenVariable)))
 	if url == "" {
 		dir, err := home.Find(getenv)
 		if getenv(home.Variable) != "" || err == nil && exists(dir) {
-			return route{"http://localhost", direct(socketOf(dir)), err}
+			return route{"http://localhost", token, direct(socketOf(dir)), err}
 		}
 	}
-	return route{url: strings.TrimRight(cmp.Or(url, DefaultURL), "/"), http: cmp.Or(c.HTTP, direct(nil))}
+	r := route{url: strings.TrimRight(cmp.Or(url, DefaultURL), "/"), token: token, http: c.HTTP}
+	if r.err = endpoint.Check(r.url, token); r.err == nil && r.http == nil {
+		r.http, r.err = endpoint.Client(getenv(endpoint.CAVariable))
+	}
+	return r
 }
 
 func exists(dir home.Dir) bool {

@@ -13,6 +13,13 @@ paths:
       summary: Whether the broker and its database answer
       security: []
       responses: {"200": {description: They do, content: {application/json: {schema: {properties: {ok: {type: boolean}, version: {type: string}}}}}}}
+  /readyz:
+    get:
+      summary: Whether this replica reaches its database and is not stopping
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+        "503": {$ref: "#/components/responses/Refusal"}
   /api/config:
     get:
       summary: The user's profiles and columns
@@ -660,18 +667,65 @@ paths:
       summary: Make a link that signs a browser in, once
       requestBody: {content: {application/json: {example: {}}}}
       responses: {"200": {description: The link, content: {application/json: {schema: {properties: {url: {type: string}}}}}}}
+  /api/me:
+    get:
+      summary: Whose token this is
+      responses:
+        "200":
+          description: The caller
+          content:
+            application/json:
+              schema:
+                properties:
+                  id: {type: string, description: Of the named token; empty for the administrator}
+                  name: {type: string}
+                  kind: &tokenKind {enum: [operator, viewer, agent, worker]}
+                  role: {type: string}
+                  units: &units {type: array, items: {type: string}, description: None means all}
+                  admin: {type: boolean}
+                  team: {type: boolean, description: Whether this is a team server}
+  /api/tokens:
+    get:
+      summary: The named tokens, for the administrator
+      responses: {"200": {description: By name, content: {application/json: {schema: {properties: {tokens: &tokens {type: array, items: {$ref: "#/components/schemas/Token"}}}}}}}}
+    post:
+      summary: Issue a named token, as the administrator
+      requestBody:
+        content:
+          application/json:
+            example: {name: build-01, kind: agent, role: ci, units: [Payments], expires_in: 86400}
+            schema:
+              required: [name, kind]
+              properties: {name: {type: string}, kind: *tokenKind, role: {type: string}, units: *units, expires_in: {type: number, description: Seconds}}
+      responses: {"200": {description: The token with its secret, content: {application/json: {schema: {$ref: "#/components/schemas/Token"}}}}, default: *refusal}
+  /api/tokens/revoke:
+    post:
+      summary: Revoke a token by its id, or all those of a name, as the administrator
+      requestBody: {content: {application/json: {example: {id: build-01}}}}
+      responses: {"200": {description: Those that have ended, content: {application/json: {schema: {properties: {revoked: *tokens}}}}}, default: *refusal}
   /api/logout:
-    post: {summary: Revoke the caller's token, responses: *done}
+    post: {summary: Sign a browser out, responses: *done}
 
 components:
   securitySchemes:
     flows: {type: http, scheme: bearer, description: Needed only if a token for the flows is set}
-    operator: {type: apiKey, in: header, name: X-Operator-Token}
+    operator: {type: apiKey, in: header, name: X-Operator-Token, description: "Or as Authorization: Bearer. On a team server the agents' routes need a token too; see tokens.md"}
     worker: {type: apiKey, in: header, name: X-Operator-Token, description: The token that POST /api/workers gave}
   responses:
     Done: {description: It is done, content: {application/json: {schema: {properties: {ok: {const: true}}}}}}
     Refusal: {description: Why it was not done, content: {application/json: {schema: {required: [error], properties: {error: {type: string}}}}}}
   schemas:
+    Token:
+      properties:
+        id: {type: string}
+        name: {type: string}
+        kind: *tokenKind
+        role: {type: string}
+        units: *units
+        issued_by: {type: string}
+        created: {type: number}
+        expires: {type: number, description: 0 for never}
+        token: {type: string, description: "The secret, only when it is issued"}
     TaskRecord:
       properties:
         task: {$ref: "#/components/schemas/Task"}

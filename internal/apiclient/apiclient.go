@@ -3,6 +3,7 @@ package apiclient
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,6 +16,7 @@ import (
 	"syscall"
 	"time"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/home"
 	"agentboard/internal/server"
 )
@@ -47,8 +49,19 @@ func Dial(ctx context.Context, dir home.Dir) (conn net.Conn, err error) {
 	return conn, err
 }
 
-// At returns a client of the broker at a URL.
-func At(url, token string) *Client { return newClient(strings.TrimRight(url, "/"), token, nil) }
+// Remote returns a client of the broker at a URL, which keeps its connections open.
+// It refuses to send a token in the clear. A caFile names the only authorities to trust.
+func Remote(url, token, caFile string) (*Client, error) {
+	if err := endpoint.Check(url, token); err != nil {
+		return nil, err
+	}
+	client, err := endpoint.Client(caFile)
+	if err != nil {
+		return nil, err
+	}
+	client.Transport.(*http.Transport).ResponseHeaderTimeout = answerLimit
+	return &Client{base: strings.TrimRight(url, "/"), token: token, http: client}, nil
+}
 
 func newClient(base, token string, dial func(context.Context, string, string) (net.Conn, error)) *Client {
 	return &Client{base: base, token: token, http: &http.Client{
@@ -119,7 +132,7 @@ func unreachable(err error) error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ECONNREFUSED) {
 		return ErrDown
 	}
-	return fmt.Errorf("reach the broker: %w", err)
+	return cmp.Or(endpoint.Distrust(err), fmt.Errorf("reach the broker: %w", err))
 }
 
 func (c *Client) do(ctx context.Context, method, path string, body io.Reader, result any) error {

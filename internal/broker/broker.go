@@ -35,6 +35,8 @@ type Options struct {
 	Gate  gate.Options
 	Port  int // 0 for any
 
+	Serving Serving
+
 	OnDemand bool   // started for a hook, and not by a person
 	Token    string // AGENT_BOARD_OP_TOKEN
 	Database string // the URL of a PostgreSQL database, if the home is to use one
@@ -63,13 +65,19 @@ const (
 	// predecessorLimit is how long the broker before may take to finish stopping.
 	predecessorLimit = 5 * time.Second
 	// drainLimit is how long answers that are under way get to go out.
-	drainLimit  = time.Second
-	headerLimit = 10 * time.Second
-	idleLimit   = 2 * time.Minute
+	drainLimit = time.Second
+	// teamDrainLimit fits, with [proxyNotice], in the 30 seconds that Kubernetes allows.
+	teamDrainLimit = 20 * time.Second
+	headerLimit    = 10 * time.Second
+	idleLimit      = 2 * time.Minute
 )
 
 // Start opens a broker's files and listeners.
 func Start(ctx context.Context, o Options) (*Broker, error) {
+	plan, err := o.plan()
+	if err != nil {
+		return nil, err
+	}
 	dir := o.Rules.Home
 	if err := dir.Prepare(); err != nil {
 		return nil, err
@@ -80,7 +88,8 @@ func Start(ctx context.Context, o Options) (*Broker, error) {
 	if err != nil {
 		return nil, fmt.Errorf("a broker is there but does not answer: %w; end the process named in %s", err, dir.Discovery())
 	}
-	b := &Broker{options: o, lock: lock, stop: make(chan bool, 1), stopped: make(chan struct{})}
+	o.Rules.Team = plan.Team
+	b := &Broker{options: o, lock: lock, listeners: listeners{plan: plan}, stop: make(chan bool, 1), stopped: make(chan struct{})}
 	if err := b.assemble(); err != nil {
 		return nil, errors.Join(err, b.close())
 	}
@@ -90,7 +99,7 @@ func Start(ctx context.Context, o Options) (*Broker, error) {
 func (b *Broker) assemble() (err error) {
 	o := b.options
 	api := &server.Server{Bus: new(bus.Bus), Book: rulebook.Open(o.Rules), Presence: new(presence.Tracker), Log: o.Log, Stop: b.requestStop}
-	b.api = api
+	b.api, api.Exposure = api, b.listeners.Exposure
 	if o.Database != "" {
 		if err := store.Point(o.Rules.Home.Database(), o.Database); err != nil {
 			return err
@@ -106,6 +115,9 @@ func (b *Broker) assemble() (err error) {
 	}
 	api.Capital = capital.New(o.Rules.Home, api.Store, o.Gate.Deployment, o.Log)
 	api.Tasks = &task.Board{Store: api.Store, Bus: api.Bus, Book: api.Book, Gate: api.Gate, Log: o.Log}
+	if err := b.listeners.checkOperator(o.Token, api.Store.Read()); err != nil {
+		return err
+	}
 	api.Keys = operator.NewKeys(api.Store, api.Gate)
 	if !o.OnDemand {
 		if err := api.Keys.Fix(o.Token); err != nil {
@@ -115,7 +127,8 @@ func (b *Broker) assemble() (err error) {
 	if err := b.listeners.open(o); err != nil {
 		return err
 	}
-	api.Self = server.Self{Version: wire.Version, Pid: os.Getpid(), URL: b.listeners.url(), OnDemand: o.OnDemand, Demo: o.Demo}
+	api.Self = server.Self{Version: wire.Version, Pid: os.Getpid(), OnDemand: o.OnDemand, Demo: o.Demo}
+	api.Self.URL, api.Self.Address = b.listeners.urls()
 	b.meter = meter.New(api.Store, api.Gate, api.Book, o.Log)
 	api.Gate.CatchUp = b.meter.CatchUp
 	b.door = &host.Door{Meter: b.meter, Gate: api.Gate, Store: api.Store, Book: api.Book, Log: o.Log, OpenBoard: b.openBoard, Replaceable: o.OnDemand}
@@ -160,9 +173,7 @@ func (b *Broker) Run(ctx context.Context) error {
 		Handler: b.api.Handler(), ConnContext: server.ConnContext, BaseContext: baseContext(serving),
 		ReadHeaderTimeout: headerLimit, IdleTimeout: idleLimit, ErrorLog: slog.NewLogLogger(b.options.Log.Handler(), slog.LevelWarn),
 	}
-	for _, listener := range b.listeners.forHTTP() {
-		go func() { _ = web.Serve(listener) }() // it ends when the listener is closed
-	}
+	b.listeners.serve(web)
 	var work sync.WaitGroup
 	hooksDone := make(chan struct{})
 	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
@@ -181,14 +192,19 @@ func (b *Broker) Run(ctx context.Context) error {
 	case <-lost(serving, b.lock, b.options.Rules.Home.BrokerLock()):
 		err = fmt.Errorf("%s was deleted", b.options.Rules.Home.BrokerLock())
 	}
+	b.api.Unready()
+	if ctx.Err() != nil {
+		time.Sleep(b.listeners.notice)
+	}
 	b.listeners.close()
-	if !successor {
+	if !successor && !b.listeners.Team { // a team's requests wait for another replica, or for the restart
 		err = b.api.Gate.ReleaseHooks()
 		select {
 		case <-hooksDone:
 		case <-time.After(drainLimit):
 		}
 	}
+	b.drain(serving)
 	hangUp()
 	work.Wait()
 	if !successor {
@@ -205,6 +221,17 @@ func (b *Broker) Run(ctx context.Context) error {
 		_ = web.Close()
 	}
 	return err
+}
+
+// drain lets the requests that are under way finish, while the store is still open.
+func (b *Broker) drain(ctx context.Context) {
+	limit := drainLimit
+	if b.listeners.Team && !b.options.OnDemand {
+		limit = teamDrainLimit
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	b.api.Drain(ctx)
 }
 
 // ingest brings the decisions that were made offline into the chain.

@@ -34,7 +34,7 @@ func lastPort(dir home.Dir) int {
 		return 0
 	}
 	address, err := url.Parse(self.URL)
-	if err != nil {
+	if err != nil || self.Address != "" {
 		return 0
 	}
 	port, _ := strconv.Atoi(address.Port())

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"net/http"
 	"os"
 	"strconv"
 
@@ -19,6 +20,7 @@ import (
 type listeners struct {
 	hook, api net.Listener
 	port      net.Listener // nil if no port could be had
+	plan
 }
 
 func (l *listeners) open(o Options) (err error) {
@@ -27,6 +29,13 @@ func (l *listeners) open(o Options) (err error) {
 	}
 	if l.api, err = listenSocket(o.Rules.Home.APISocket()); err != nil {
 		return err
+	}
+	// Others have been given this address, so no other will do.
+	if l.listen != "" || l.Team && !o.OnDemand {
+		if l.port, err = net.Listen("tcp", cmp.Or(l.listen, "127.0.0.1:"+strconv.Itoa(o.Port))); err != nil {
+			return fmt.Errorf("%w; free that address, or choose another with --listen", err)
+		}
+		return nil
 	}
 	ports := []int{o.Port, 0}
 	if last := lastPort(o.Rules.Home); o.OnDemand && last != 0 {
@@ -58,18 +67,28 @@ func listenSocket(path string) (listener net.Listener, err error) {
 	return listener, nil
 }
 
-func (l *listeners) url() string {
-	if l.port == nil {
-		return ""
+// urls returns where the broker is reached and, if that is by a public URL, where it listens.
+func (l *listeners) urls() (url, address string) {
+	switch {
+	case l.port == nil:
+		return "", ""
+	case l.PublicURL != nil:
+		return l.PublicURL.String(), l.port.Addr().String()
+	case l.certificate != nil:
+		return "https://" + l.port.Addr().String(), ""
 	}
-	return "http://" + l.port.Addr().String()
+	return "http://" + l.port.Addr().String(), ""
 }
 
-func (l *listeners) forHTTP() []net.Listener {
-	if l.port == nil {
-		return []net.Listener{l.api}
+// serve answers until the listeners are closed.
+func (l *listeners) serve(web *http.Server) {
+	web.TLSConfig = l.certificate.config()
+	go func() { _ = web.Serve(l.api) }()
+	if l.port != nil && l.certificate != nil {
+		go func() { _ = web.ServeTLS(l.port, "", "") }()
+	} else if l.port != nil {
+		go func() { _ = web.Serve(l.port) }()
 	}
-	return []net.Listener{l.api, l.port}
 }
 
 func (l *listeners) close() {

@@ -25,6 +25,8 @@ type Call struct {
 	// RoleVetted says that the client has applied the rules' roles itself and
 	// does not report its role, as Q Agent Board's clients do.
 	RoleVetted bool
+	// Elsewhere says that its paths are another machine's, so that no file here is to be looked at for it.
+	Elsewhere bool
 }
 
 // Hash returns the payload hash, which an approval is bound to.

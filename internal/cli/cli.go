@@ -15,6 +15,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/disk"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/home"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/wire"
@@ -60,6 +61,9 @@ func Main(args []string, in io.Reader, out, errs io.Writer, getenv func(string) 
 	case !understood:
 		a.warn("hint: see %s --help", cmd.CommandPath())
 		return exitUsage
+	case errors.Is(err, apiclient.ErrDown) && a.remote() != "":
+		a.warn("hint: nothing answers at %s, which %s names", a.remote(), endpoint.URLVariable)
+		return exitDown
 	case errors.Is(err, apiclient.ErrDown):
 		a.warn("hint: it starts with the next Claude Code session, or with agentboard board")
 		return exitDown
@@ -90,7 +94,7 @@ func (a *app) root() *cobra.Command {
 		{"Agents:", []*cobra.Command{a.agents(), a.halt(), a.mcp()}},
 		{"Requests:", []*cobra.Command{a.pending(), a.approve(), a.deny(), a.grants()}},
 		{"Tasks:", []*cobra.Command{a.task(), a.worker(), a.worktree(), a.profiles()}},
-		{"Teams:", []*cobra.Command{a.join(), a.leave(), a.machines(), a.database()}},
+		{"Teams:", []*cobra.Command{a.token(), a.join(), a.leave(), a.machines(), a.database()}},
 		{"Decision flows:", []*cobra.Command{a.flow(), a.lab()}},
 		{"Rules and records:", []*cobra.Command{a.check(), a.validate(), a.schema(), a.trust(), a.policy(), a.shadow(), a.audit(), a.backup()}},
 	} {
@@ -126,14 +130,25 @@ func (a *app) remote() string {
 	if a.getenv(tokenVariable) == "" {
 		return ""
 	}
-	return a.getenv("AGENT_BOARD_BROKER")
+	return strings.TrimSpace(a.getenv(endpoint.URLVariable))
+}
+
+// asProgram lets an agent's or worker's token stand in for an operator's, with a server at a URL.
+func (a *app) asProgram() {
+	getenv := a.getenv
+	a.getenv = func(name string) string {
+		if name == tokenVariable && getenv(name) == "" && getenv(endpoint.URLVariable) != "" {
+			name = endpoint.TokenVariable
+		}
+		return getenv(name)
+	}
 }
 
 // client returns the way to the broker for a command that a person started.
 func (a *app) client() (*apiclient.Client, error) {
-	token := a.getenv(tokenVariable)
+	token := strings.TrimSpace(a.getenv(tokenVariable))
 	if url := a.remote(); url != "" {
-		return apiclient.At(url, token), nil
+		return apiclient.Remote(url, token, a.getenv(endpoint.CAVariable))
 	}
 	dir, err := a.home()
 	return apiclient.Local(dir, token), err

@@ -19,6 +19,12 @@ demo
 board --print
 tui
 serve --open
+serve --listen :8443 --public-url https://board.example.com:8443 --tls-cert cert.pem --tls-key key.pem
+serve --listen 127.0.0.1:8787 --public-url https://board.example.com --proxy 127.0.0.1
+token create on-call --kind operator --unit Payments --expires 90d
+token create build-01 --kind agent --role ci
+token list
+token revoke build-01
 status --json
 stop
 agents --search checkout

@@ -21,6 +21,7 @@ import (
 	"agentboard/client"
 	"agentboard/internal/apiclient"
 	"agentboard/internal/disk"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/mcp"
 	"agentboard/internal/project"
 	"agentboard/internal/setup"
@@ -44,6 +45,7 @@ func (a *app) mcpProxy() *cobra.Command {
 	address := cmd.Flags().String("url", "", "the `URL` of a streamable HTTP server")
 	variable := cmd.Flags().String("url-variable", "", "in place of --url, the `VARIABLE` that holds it")
 	headers := cmd.Flags().StringToString("header", nil, "send a header whose value is in a variable, as `HEADER=VARIABLE`")
+	broker := cmd.Flags().String("broker", "", "ask the team server at this `URL`, with AGENT_BOARD_TOKEN, in place of this machine's broker")
 	cmd.Args = func(_ *cobra.Command, words []string) error {
 		if *name == "" || (*address+*variable == "") == (len(words) == 0) || *address != "" && *variable != "" || len(words) > 0 && len(*headers) > 0 {
 			return errors.New("give --name, and either a command after -- or a --url with any --header")
@@ -51,7 +53,12 @@ func (a *app) mcpProxy() *cobra.Command {
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, words []string) (err error) {
-		proxy := &mcp.Proxy{Name: *name, Warn: a.warn, Gate: a.proxyClient().Server(*name, client.Job{})}
+		proxy := &mcp.Proxy{Name: *name, Warn: a.warn, Gate: a.proxyClient(*broker).Server(*name, client.Job{})}
+		if *broker != "" {
+			if err := endpoint.Check(*broker, a.getenv(endpoint.TokenVariable)); err != nil {
+				return err
+			}
+		}
 		if *variable != "" {
 			if *address = a.getenv(*variable); *address == "" {
 				return errors.New("the variable for the URL is not set; write --url-variable VARIABLE")
@@ -86,7 +93,15 @@ func (a *app) remoteServer(address string, variables map[string]string) (mcp.Ser
 	return mcp.Remote(address, header)
 }
 
-func (a *app) proxyClient() *client.Client {
+// proxyClient takes a server's address only from the command line, for the reason of [app.dialOnDemand].
+func (a *app) proxyClient(server string) *client.Client {
+	token := a.getenv(endpoint.TokenVariable)
+	_ = os.Unsetenv(endpoint.TokenVariable) // the server behind the proxy must not speak for it; this cannot fail
+	if server != "" {
+		return &client.Client{URL: server, Token: token}
+	} else if token != "" && a.getenv(endpoint.URLVariable) != "" {
+		a.warn("%s does not count here, since a repository can set it; to use that server, give --broker URL", endpoint.URLVariable)
+	}
 	return &client.Client{URL: "http://localhost", HTTP: &http.Client{Transport: &http.Transport{DialContext: a.dialOnDemand()}}}
 }
 

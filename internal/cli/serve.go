@@ -25,6 +25,7 @@ import (
 	"agentboard/internal/gate"
 	"agentboard/internal/operator"
 	"agentboard/internal/rulebook"
+	"agentboard/internal/store"
 	"agentboard/internal/wire"
 )
 
@@ -42,15 +43,22 @@ func (a *app) serve() *cobra.Command {
 		Use:   "serve",
 		Short: "Run the broker in the foreground",
 		Long: "Run the broker in the foreground, on AGENT_BOARD_PORT (8787), until Ctrl-C.\n" +
-			"It takes over from a broker that a hook started.",
+			"It takes over from a broker that a hook started.\n\n" +
+			"To serve other machines it needs --public-url, TLS (a certificate, or a proxy that ends it)\n" +
+			"and a long random AGENT_BOARD_OP_TOKEN. Every caller then needs a token; see agentboard token.",
 		Args: cobra.NoArgs,
 	}
 	open := cmd.Flags().Bool("open", false, "open the board in the browser")
-	useFlowsConfig := a.flowsConfigFlag(cmd)
+	useFlowsConfig, serving := a.flowsConfigFlag(cmd), a.servingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		useFlowsConfig()
 		options, err := a.serveOptions()
 		if err != nil {
+			return err
+		}
+		if options.Serving, err = serving(); err != nil {
+			return err
+		} else if err := options.CheckServing(); err != nil { // before a running broker is replaced
 			return err
 		}
 		flows, err := a.checkedFlows(options.Rules)
@@ -63,15 +71,19 @@ func (a *app) serve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if forget, err := a.bequeath(options.Rules.Home, flows); err != nil {
+		if forget, err := a.bequeath(options.Rules.Home, flows, options.IsTeam()); err != nil {
 			a.warn("keep the settings for after a crash: %v", err)
 		} else {
 			b.BeforeExit = forget
 		}
 		a.warnOf(rulebook.Open(options.Rules).User().Problems)
 		a.say("agentboard %s is running. Its files are in %s. Ctrl-C stops it.", wire.Version, options.Rules.Home)
+		if options.IsTeam() && !isTerminal(a.out) && !*open { // a service's output is kept, and read by others
+			a.say("It is a team server, at %s. For a link that signs you in, run agentboard board.", b.URL())
+			return b.Run(ctx)
+		}
 		a.offerBoard(b, "agentboard serve", *open)
-		if plugin := pluginRoot(); plugin != "" {
+		if plugin := pluginRoot(); plugin != "" && !options.IsTeam() {
 			a.say("\nStart Claude Code in your project with:\n\n  claude --plugin-dir %s\n", plugin)
 		}
 		return b.Run(ctx)
@@ -101,7 +113,7 @@ func (a *app) serveOptions() (o broker.Options, err error) {
 	if o.Port, err = a.port(defaultPort); err != nil {
 		return o, err
 	}
-	o.Log = a.log()
+	o.Log, o.Database = a.log(), strings.TrimSpace(a.getenv(store.AddressVariable))
 	o.Token = a.getenv(tokenVariable)
 	o.Gate = gate.Options{
 		Role:         a.getenv("MCP_USER_ROLE"),
@@ -145,8 +157,9 @@ func (a *app) offerBoard(b *broker.Broker, origin string, open bool) {
 	}
 	a.say("\nOpen the board with this link. It works once, within %.0f minutes:\n\n  %s", operator.CodeLife.Minutes(), link)
 	if open {
-		link, _ := b.Link(origin) // as above
-		go a.openBrowser(link)
+		if link, err := b.Link(origin); err == nil {
+			go a.openBrowser(link)
+		}
 	}
 }
 
@@ -202,6 +215,6 @@ func (a *app) startOnDemand(ctx context.Context) (*broker.Broker, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.OnDemand, o.Rules.ForHooks = true, true
+	o.OnDemand, o.Rules.ForHooks, o.Serving.Team = true, true, a.heir(dir).getenv(teamVariable) != ""
 	return broker.Start(ctx, o)
 }

@@ -20,7 +20,7 @@ var servedVariables = []string{
 }
 
 // bequeath keeps serve's variables in the home, until the returned function is called.
-func (a *app) bequeath(dir home.Dir, flows *config.Flows) (forget func(), err error) {
+func (a *app) bequeath(dir home.Dir, flows *config.Flows, team bool) (forget func(), err error) {
 	kept := make(map[string]string)
 	for _, name := range servedVariables {
 		kept[name] = a.getenv(name)
@@ -34,6 +34,9 @@ func (a *app) bequeath(dir home.Dir, flows *config.Flows) (forget func(), err er
 	}
 	if kept[config.FlowsBaseVariable], err = filepath.Abs(a.getenv(config.FlowsBaseVariable)); err != nil {
 		return nil, err
+	}
+	if team {
+		kept[teamVariable] = "1"
 	}
 	// The token is not written down. One that nobody knows keeps its routes shut.
 	if a.getenv(flows.TokenEnv) != "" {

@@ -59,6 +59,7 @@ func folder(dir string) (string, error) {
 
 // tasks returns the way to the tasks of a command's project, and starts the broker if need be.
 func (a *app) tasks(cmd *cobra.Command) (tasks apiclient.Tasks, err error) {
+	a.asProgram()
 	if tasks.Project, err = projectOf(cmd); err != nil {
 		return tasks, err
 	}

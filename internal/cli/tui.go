@@ -29,7 +29,7 @@ func (a *app) fullScreen(cmd *cobra.Command, otherwise string) (tui.Options, err
 	if !a.atTerminal() || !isTerminal(a.out) || a.getenv("TERM") == "dumb" {
 		return tui.Options{}, errors.New("this needs a terminal; over SSH use ssh -t, and in a script " + otherwise)
 	}
-	if err := a.get(cmd, "/api/grants", nil); err != nil {
+	if err := a.get(cmd, "/api/profiles", nil); err != nil {
 		return tui.Options{}, err
 	}
 	client, err := a.client()

@@ -32,20 +32,20 @@ func fileChange(c call.Call) ([]Item, []string) {
 	case c.Tool == "MultiEdit":
 		return editedInTurn(c, path), []string{"file_path"}
 	case c.Tool == "Write" && isWrite:
-		return written(path, c.Cwd, content), []string{"file_path", "content"}
+		return written(c, path, content), []string{"file_path", "content"}
 	case c.Tool == "Edit" && hasOld && hasNew:
 		covered := []string{"file_path", "old_string", "new_string"}
 		all := fields.Get("replace_all") == true
 		if fields.Get("replace_all") == false {
 			covered = append(covered, "replace_all")
 		}
-		return edited(path, c.Cwd, old, replacement, all), covered
+		return edited(c, path, old, replacement, all), covered
 	}
 	return nil, nil
 }
 
-func written(path, cwd, content string) []Item {
-	switch before, err := read(path, cwd); {
+func written(c call.Call, path, content string) []Item {
+	switch before, err := read(c, path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return []Item{compare(path+" (new file)", "", content)}
 	case err != nil:
@@ -55,8 +55,8 @@ func written(path, cwd, content string) []Item {
 	}
 }
 
-func edited(path, cwd, old, replacement string, all bool) []Item {
-	before, err := read(path, cwd)
+func edited(c call.Call, path, old, replacement string, all bool) []Item {
+	before, err := read(c, path)
 	count := strings.Count(before, old)
 	if err == nil && old != "" && (count == 1 || all && count > 1) && count*len(replacement) <= maxCompared {
 		if item := compare(path, before, strings.ReplaceAll(before, old, replacement)); item.Kind == Diff {
@@ -80,14 +80,20 @@ func compare(label, before, after string) Item {
 	return Item{Kind: Diff, Label: label, Text: strings.TrimPrefix(diff, "--- before\n+++ after\n")}
 }
 
-var errNotCompared = errors.New("the file as it is now cannot be compared")
+var (
+	errNotCompared = errors.New("the file as it is now cannot be compared")
+	errElsewhere   = errors.New("the file is on another machine")
+)
 
-func read(path, cwd string) (string, error) {
+func read(c call.Call, path string) (string, error) {
+	if c.Elsewhere {
+		return "", errElsewhere
+	}
 	if !filepath.IsAbs(path) {
-		if cwd == "" {
+		if c.Cwd == "" {
 			return "", errNotCompared
 		}
-		path = filepath.Join(cwd, path)
+		path = filepath.Join(c.Cwd, path)
 	}
 	// Opening a device can itself have effects, and opening a FIFO would block.
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

@@ -20,9 +20,9 @@ func patched(c call.Call) (items []Item) {
 		path := describe.PatchedPath(c, f.Path)
 		switch f.Action {
 		case patch.Add:
-			items = append(items, written(path, c.Cwd, f.Side('+'))...)
+			items = append(items, written(c, path, f.Side('+'))...)
 		case patch.Delete:
-			before, _ := read(path, c.Cwd) // its name is enough, if it cannot be shown
+			before, _ := read(c, path) // its name is enough, if it cannot be shown
 			item := compare(path, before, "")
 			item.Label = path + " (deleted)"
 			items = append(items, item)
@@ -35,7 +35,7 @@ func patched(c call.Call) (items []Item) {
 
 func updated(c call.Call, f patch.File) Item {
 	label := describe.PatchedPath(c, f.Path)
-	before, _ := read(label, c.Cwd) // it only gives the line numbers
+	before, _ := read(c, label) // it only gives the line numbers
 	diff, numbered := f.Diff(before, '-')
 	if f.MoveTo != "" {
 		label += " (moved to " + describe.PatchedPath(c, f.MoveTo) + ")"
@@ -49,7 +49,7 @@ func updated(c call.Call, f patch.File) Item {
 // editedInTurn returns the diff of a MultiEdit, or nil unless each edit applies cleanly.
 func editedInTurn(c call.Call, path string) []Item {
 	edits, _ := c.Fields().Get("edits").([]canon.Value)
-	before, err := read(path, c.Cwd)
+	before, err := read(c, path)
 	if err != nil || len(edits) > maxEdits {
 		return nil
 	}

@@ -61,6 +61,7 @@ var patterns = []pattern{
 	find("creds", `\s--(?:\w+-)?creds[ =]["']?[^\s:"']*:([^\s"'$]+)`),
 	find("sshpass", `\bsshpass\s+-p\s*`+value),
 	find("sk-|k_live_|k_test_", `\b(sk-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,})`),
+	find("abt_", `\b(abt_\w{26,})`),
 	find("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-", `\b(gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,})`),
 	find("akia|asia|aiza", `\b((?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35})`),
 	find("xox|npm_|pypi-|hf_", `\b(xox[abeprs]-[\w-]{10,}|npm_[A-Za-z0-9]{36}|pypi-[\w-]{50,}|hf_[A-Za-z0-9]{30,})`),

@@ -10,7 +10,7 @@ func TestSecretsAreHidden(t *testing.T) {
 	for _, form := range []string{
 		"export API_KEY=§", `PASSWORD="§ and more" ./run`, `{"client_secret": "§"}`, "DB_PASS=§ make", "tool --token §",
 		"psql postgres://app:§@db/app", "curl -H 'Authorization: Bearer §' x", "curl -u me:§ x", "curl -H 'Cookie: id=§' x",
-		"mysql -u root -p§", "sshpass -p § ssh x", "sk-§", "ghp_§", "hf_§", "https://x/?access_token=§&page=2",
+		"mysql -u root -p§", "sshpass -p § ssh x", "sk-§", "ghp_§", "abt_§", "hf_§", "https://x/?access_token=§&page=2",
 		"docker login -u a -p §", "docker --config c login -p=§ r.example", "helm registry login r \\\n  -p '§'", "az login -u a -p §",
 		"redis-cli -h db -a § ping", "redis-cli AUTH §", "REDISCLI_AUTH=§ redis-cli", "mongosh db -u a -p §", "mongo -u a -p §", "/usr/bin/mongodump -p§",
 		"sqlcmd -U sa -P §", "ldapsearch -w §", "unzip -P § a.zip", "redis-cli --pass §", "openssl rsa -passin pass:§", "skopeo copy --src-creds a:§",

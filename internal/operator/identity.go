@@ -16,6 +16,9 @@ const (
 	Viewer   Kind = "viewer"   // only looks
 	Agent    Kind = "agent"    // reports and asks
 	Worker   Kind = "worker"   // an agent that may also enlist task workers
+
+	// Process is one enlisted worker, named by its id. No token of this kind is issued by hand.
+	Process Kind = "process"
 )
 
 // An Identity is who is calling. The zero Identity is nobody.

@@ -57,6 +57,8 @@ func (o Order) mistake() string {
 		return "only the token of an agent or worker has a role"
 	case o.Role != "" && !isLabel(o.Role), slices.ContainsFunc(o.Units, func(unit string) bool { return !isLabel(unit) }):
 		return fmt.Sprintf("a role or unit must be 1 to %d printable characters, with no space at either end", labelWidth)
+	case o.Kind == Worker && len(o.Units) > 0:
+		return "tasks have no unit, so a worker's token cannot be limited to any"
 	case len(o.Units) > maxUnits:
 		return fmt.Sprintf("a token may have %d units", maxUnits)
 	case o.Life < 0:
@@ -132,11 +134,15 @@ func (k *Keys) Enlisted(worker string, by Identity) error {
 	return k.store.UpdateDurably(func(tx *store.Tx) error { return tx.AddEnlistment(worker, by.ID) })
 }
 
-// Enlister returns who enlisted a worker, or nobody if their token has ended.
-func (k *Keys) Enlister(worker string) (Identity, error) {
+// OfWorker returns the identity of an enlisted worker, or nobody if the token that enlisted it has ended.
+func (k *Keys) OfWorker(worker string) (Identity, error) {
 	token, err := k.store.Read().Enlister(worker)
 	if err != nil {
 		return Identity{}, err
 	}
-	return lender(k.store.Read(), &store.Credential{Name: worker, Token: token})
+	enlister, err := lender(k.store.Read(), &store.Credential{Token: token})
+	if !enlister.Known() {
+		return Identity{}, err
+	}
+	return Identity{Name: worker, Kind: Process, Role: enlister.Role}, nil
 }

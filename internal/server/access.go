@@ -1,9 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"net/http"
-	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -12,116 +12,195 @@ import (
 	"agentboard/internal/process"
 )
 
-// TokenHeader carries an operator's credential. It is not a cookie, since
-// cookies go to every port on localhost.
+// TokenHeader carries a credential, as does Authorization: Bearer. It is not a
+// cookie, since cookies go to every port on localhost.
 const TokenHeader = "X-Operator-Token"
 
-func secureHeaders(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Cache-Control", "no-store")
-		h.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'")
-		h.Set("Cross-Origin-Opener-Policy", "same-origin")
-		h.Set("Cross-Origin-Resource-Policy", "same-origin")
-		h.Set("Referrer-Policy", "no-referrer")
-		h.Set("X-Content-Type-Options", "nosniff")
-		next.ServeHTTP(w, r)
-	})
+func bearerOf(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return ""
 }
 
-var loopbackNames = []string{"127.0.0.1", "localhost", "::1"}
+func tokenOf(r *http.Request) string { return cmp.Or(r.Header.Get(TokenHeader), bearerOf(r)) }
 
-// sameSite keeps other web pages out, including one whose name has been
-// pointed at this machine. Any port will do, so that a tunnel works.
-func (s *Server) sameSite(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
-		origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-		switch {
-		case socketOf(r) == nil && !slices.Contains(loopbackNames, name):
-			s.fail(w, refuse(http.StatusForbidden, "the broker answers only as 127.0.0.1 or localhost"))
-		case origin != "" && origin != "http://"+r.Host,
-			(site == "cross-site" || site == "same-site") && strings.HasPrefix(r.URL.Path, "/api/"):
-			s.fail(w, refuse(http.StatusForbidden, "the broker does not answer other web pages"))
-		default:
-			next.ServeHTTP(w, r)
-		}
-	})
+// A check names the caller of a route, or refuses them. It changes nothing, so it can be made again.
+type check = func(*http.Request) (operator.Identity, error)
+
+type admission struct {
+	who   operator.Identity
+	check check
 }
 
-type identityKey struct{}
+type admissionKey struct{}
 
-// admit lets through the callers that identify can name.
-func (s *Server) admit(identify func(*http.Request) (operator.Identity, error)) func(http.Handler) http.Handler {
+// admit lets through the callers that pass a check, and keep to the rate limits.
+func (s *Server) admit(identify check) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			who, err := identify(r)
+			who, err := s.throttled(r, identify)
 			if err != nil {
 				s.fail(w, err)
 				return
 			}
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), identityKey{}, who)))
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), admissionKey{}, admission{who, identify})))
 		})
 	}
 }
 
 // identityOf returns who was admitted.
 func identityOf(r *http.Request) operator.Identity {
-	who, _ := r.Context().Value(identityKey{}).(operator.Identity)
-	return who
+	admitted, _ := r.Context().Value(admissionKey{}).(admission)
+	return admitted.who
 }
 
 func caller(r *http.Request) string { return identityOf(r).Name }
 
-func tokenOf(r *http.Request) string {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && r.Header.Get(TokenHeader) == "" {
-		return strings.TrimSpace(token)
-	}
-	return r.Header.Get(TokenHeader)
+// readmit fails if the caller would no longer be admitted. A route that has waited
+// calls it before it says anything, so that a revocation holds at once.
+func readmit(r *http.Request) error {
+	_, err := r.Context().Value(admissionKey{}).(admission).check(r)
+	return err
 }
 
-// namedAgent admits only the named token of an agent or a worker, in any mode.
-func (s *Server) namedAgent(next http.Handler) http.Handler {
-	return s.admit(func(r *http.Request) (operator.Identity, error) {
-		who, err := s.Keys.Identify(tokenOf(r))
-		if err == nil && who.Kind != operator.Agent && who.Kind != operator.Worker {
-			err = refuse(http.StatusForbidden, "this route needs the token of an agent or worker")
-		}
-		return who, err
-	})(next)
+// A right says which named tokens may use a route.
+type right struct {
+	kinds []operator.Kind
+	whole []operator.Kind // of these, only one with no units: the route cannot be filtered
 }
 
-// operator names the holder of a token, or a person at a terminal.
-func (s *Server) operator(r *http.Request) (who operator.Identity, err error) {
-	token := tokenOf(r)
-	if who, err := s.Keys.Identify(token); who.Kind == operator.Operator || err != nil {
-		return who, err
-	}
+var (
+	people   = []operator.Kind{operator.Operator, operator.Viewer}
+	programs = []operator.Kind{operator.Agent, operator.Worker}
+	deciders = []operator.Kind{operator.Operator}
+	everyone = slices.Concat(people, programs)
+)
+
+func (may right) allows(who operator.Identity) error {
 	switch {
+	case len(may.kinds) == 0:
+		return refuse(http.StatusForbidden, "only the broker's administrator may do this, and this is %s's %s token", who.Name, who.Kind)
+	case !slices.Contains(may.kinds, who.Kind):
+		return refuse(http.StatusForbidden, "%s's %s token may not do this", who.Name, who.Kind)
+	case who.Limited() && slices.Contains(may.whole, who.Kind):
+		return errWhole(who)
+	}
+	return nil
+}
+
+func errWhole(who operator.Identity) error {
+	return refuse(http.StatusForbidden, "this concerns every unit, and %s's token is limited to %s", who.Name, strings.Join(who.Units, ", "))
+}
+
+// The checks for people. Each admits the administrator. Those named unit also admit
+// a token that is limited to units, so their routes must filter by [operator.Identity.Sees].
+
+func (s *Server) administrator(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{})
+}
+
+func (s *Server) operator(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{deciders, deciders})
+}
+
+func (s *Server) unitOperator(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{kinds: deciders})
+}
+
+func (s *Server) reader(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{people, people})
+}
+
+func (s *Server) unitReader(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{kinds: people})
+}
+
+func (s *Server) anyHolder(r *http.Request) (operator.Identity, error) {
+	return s.holder(r, right{kinds: everyone})
+}
+
+// holder names the holder of a token that has a right, or a person at the broker's terminal.
+func (s *Server) holder(r *http.Request, may right) (operator.Identity, error) {
+	token := tokenOf(r)
+	switch who, err := s.Keys.Identify(token); {
+	case err != nil || who.Admin:
+		return who, err
+	case who.Named():
+		return who, may.allows(who)
+	case strings.HasPrefix(token, operator.Prefix):
+		return who, stranger("the token is wrong, has expired or was revoked; ask the administrator for a new one")
 	case token != "":
-		return who, refuse(http.StatusForbidden, "the operator token is wrong or has expired")
+		return who, stranger("the operator token is wrong or has expired")
+	case socketOf(r) == nil && s.Exposure.Team:
+		return who, errNoToken
 	case socketOf(r) == nil:
-		return who, refuse(http.StatusForbidden, "this route needs an operator token in %s", TokenHeader)
+		return who, stranger("this route needs an operator token in %s", TokenHeader)
 	}
 	peer, err := process.PeerOf(socketOf(r))
 	if err != nil {
-		return who, err
+		return operator.Identity{}, err
 	}
 	name, err := s.Keys.AtTerminal(peer)
 	if err != nil {
-		return who, refuse(http.StatusForbidden, "only an operator may do this, and %v. "+
+		return operator.Identity{}, stranger("only an operator may do this, and %v. "+
 			"Run it in a terminal of your own, or set AGENT_BOARD_OP_TOKEN to the token that agentboard serve was given", err)
 	}
 	return operator.Administrator(name), nil
 }
 
-// owner also admits any process of the broker's own user, which could as well
+var errNoToken = stranger("a team server needs a token, in %s or as Authorization: Bearer; "+
+	"set AGENT_BOARD_TOKEN for an agent or worker, or AGENT_BOARD_OP_TOKEN for a person", TokenHeader)
+
+// orOwner also admits any process of the broker's own user, which could as well
 // signal the broker or read its files.
-func (s *Server) owner(r *http.Request) (operator.Identity, error) {
-	if conn := socketOf(r); conn != nil {
-		if peer, err := process.PeerOf(conn); err == nil && peer.UID == os.Getuid() {
+func orOwner(otherwise check) check {
+	return func(r *http.Request) (operator.Identity, error) {
+		if isOwner(r) && !strings.HasPrefix(tokenOf(r), operator.Prefix) {
 			return operator.Identity{Name: "owner"}, nil
 		}
+		return otherwise(r)
 	}
-	return s.operator(r)
+}
+
+func isOwner(r *http.Request) bool {
+	conn := socketOf(r)
+	if conn == nil {
+		return false
+	}
+	peer, err := process.PeerOf(conn)
+	return err == nil && peer.UID == os.Getuid()
+}
+
+// namedAgent admits only the named token of an agent or a worker, in any mode.
+func (s *Server) namedAgent(next http.Handler) http.Handler { return s.admit(s.program)(next) }
+
+func (s *Server) program(r *http.Request) (operator.Identity, error) {
+	if tokenOf(r) == "" {
+		return operator.Identity{}, errNoToken
+	}
+	who, err := s.holder(r, right{kinds: programs})
+	if who.Admin {
+		err = refuse(http.StatusForbidden, "this route needs an agent's token, not the administrator's; make one with agentboard token create")
+	}
+	return who, err
+}
+
+// orLocal also admits a caller with no name, unless this is a team server. Whoever
+// does show a named token is held to it.
+func (s *Server) orLocal(otherwise check) check {
+	return func(r *http.Request) (operator.Identity, error) {
+		if s.Exposure.Team || strings.HasPrefix(tokenOf(r), operator.Prefix) {
+			return otherwise(r)
+		}
+		switch who, err := s.Keys.Identify(tokenOf(r)); {
+		case err != nil:
+			return who, err
+		case who.Named():
+			return otherwise(r)
+		case !who.Admin && r.Header.Get(forwardedFor) != "":
+			return who, stranger("this request came through a proxy and has no token; start agentboard serve with --proxy, and give each agent a token")
+		}
+		return operator.Identity{}, nil
+	}
 }

@@ -21,12 +21,16 @@ const (
 	defaultTool    = "operacion"
 )
 
-func (b *body) agent() roster.Identity {
+// agentOf returns the agent that a body speaks for, as far as the caller's token lets it.
+func (s *Server) agentOf(r *http.Request, b *body) roster.Identity {
+	holder := identityOf(r)
 	who := roster.Identity{
-		Sid: cmp.Or(b.name("session_id"), defaultSession), Host: roster.API,
-		Unit: b.name("unit"), Profile: b.name("profile"), Workflow: b.name("workflow"),
+		Sid: holder.Sid(cmp.Or(b.name("session_id"), defaultSession)), Host: roster.API,
+		Unit: holder.Unit(b.name("unit")), Profile: b.name("profile"), Workflow: b.name("workflow"),
 	}
-	if cwd, _ := b.Get("cwd").(string); filepath.IsAbs(cwd) {
+	if cwd, _ := b.Get("cwd").(string); filepath.IsAbs(cwd) && s.Exposure.Team {
+		who.Project = filepath.Clean(cwd)
+	} else if filepath.IsAbs(cwd) {
 		who.Project = project.Top(cwd)
 	}
 	return who
@@ -34,13 +38,13 @@ func (b *body) agent() roster.Identity {
 
 func (s *Server) event(r *http.Request) (any, error) {
 	b := readBody(r)
-	who := b.agent()
+	who := s.agentOf(r, b)
 	change := func(*store.Tx) error { return nil }
 	switch b.text("event") {
 	case "SessionStart":
 		who.Job, who.Kind, who.Model = b.text("prompt"), b.name("kind"), b.name("model")
 		if parent := b.Get("parent_id"); parent != nil {
-			who.ParentID, who.ParentSid = string(canon.AppendStrict(nil, parent)), b.name("parent_id")
+			who.ParentID, who.ParentSid = string(canon.AppendStrict(nil, parent)), identityOf(r).Sid(b.name("parent_id"))
 		}
 		change = func(tx *store.Tx) error {
 			agent, err := roster.Find(tx, who)
@@ -97,9 +101,10 @@ func ifKnown(sid string, change func(*store.Tx, *store.Agent) error) func(*store
 
 func (s *Server) openRequest(r *http.Request) (any, error) {
 	b := readBody(r)
-	who, note := b.agent(), b.text("summary")
+	who, note := s.agentOf(r, b), b.text("summary")
 	c := call.Call{Tool: b.text("tool_name"), Input: b.object("tool_input"), Cwd: b.folder("cwd"), Unit: who.Unit}
 	c.Tool = cmp.Or(b.name("tool_name"), defaultTool)
+	c.Role, c.RoleVetted, c.Elsewhere = identityOf(r).Role, !identityOf(r).Named(), s.Exposure.Team
 	if b.err != nil {
 		return nil, b.err
 	}
@@ -111,7 +116,13 @@ func (s *Server) openRequest(r *http.Request) (any, error) {
 }
 
 func (s *Server) decision(r *http.Request) (any, error) {
-	status, reason, err := s.Gate.Poll(r.URL.Query().Get("req_id"))
+	id := r.URL.Query().Get("req_id")
+	if who := identityOf(r); who.Named() { // reading an approval uses it up
+		if request, err := s.Store.Read().Request(id); request == nil || !who.Owns(request.Sid) {
+			return fields{"status": "unknown"}, err
+		}
+	}
+	status, reason, err := s.Gate.Poll(id)
 	result := fields{"status": status}
 	if reason != "" {
 		result["reason"] = reason
@@ -133,6 +144,9 @@ func (s *Server) account(r *http.Request) (any, error) {
 	}
 	if err := cmp.Or(b.err, ctx.err); err != nil {
 		return nil, err
+	}
+	if who := identityOf(r); who.Named() {
+		use.Ctx.Set("agent", who.Sid(cmp.Or(use.Ctx.GetString("agent"), defaultSession))).Set("role", who.Role).Set("unit", who.Unit(use.Ctx.GetString("unit")))
 	}
 	result, counted, err := s.Gate.Account(use, counting)
 	return fields{"decision": result.Verdict, "hits": result.Hits, "recorded": counted}, err

@@ -9,6 +9,7 @@ import (
 	"agentboard/internal/canon"
 	"agentboard/internal/gate"
 	"agentboard/internal/roster"
+	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
 
@@ -42,7 +43,7 @@ func (s *Server) searchAgents(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	agents, err := s.Store.Read().SearchAgents(r.URL.Query().Get("q"), before, limit)
+	agents, err := s.Store.Read().SearchAgents(r.URL.Query().Get("q"), before, limit, identityOf(r).Units...)
 	cards := make([]roster.Card, len(agents))
 	for i := 0; i < len(agents) && err == nil; i++ {
 		cards[i], err = roster.CardOf(s.Store.Read(), agents[i])
@@ -55,7 +56,7 @@ func (s *Server) showAgent(r *http.Request) (any, error) {
 	agent, err := read.Agent(r.URL.Query().Get("sid"))
 	if err != nil {
 		return nil, err
-	} else if agent == nil {
+	} else if agent == nil || !identityOf(r).Sees(agent.Unit) {
 		return nil, withStatus(gate.ErrNoAgent, agentRefusals)
 	}
 	card, err := roster.CardOf(read, agent)
@@ -71,17 +72,36 @@ func (s *Server) history(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	query := r.URL.Query()
-	lines, err := s.Store.Read().History(store.Query{Sid: query.Get("sid"), Notable: query.Get("all") == "", Text: query.Get("q"), Before: before, Limit: limit})
-	entries := make([]json.RawMessage, len(lines))
-	for i := 0; i < len(lines) && err == nil; i++ {
-		var entry canon.Value
-		entry, err = canon.ParseExcept([]byte(lines[i]), "payload")
-		entries[i] = canon.AppendStrict(nil, entry)
+	query, who := r.URL.Query(), identityOf(r)
+	q := store.Query{Sid: query.Get("sid"), Notable: query.Get("all") == "", Text: query.Get("q"), Units: who.Units, Before: before}
+	entries := []json.RawMessage{}
+	// The store also finds an entry of another unit whose payload names one of the caller's.
+	for len(entries) < limit {
+		q.Limit = limit - len(entries)
+		lines, err := s.Store.Read().History(q)
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range lines {
+			value, err := canon.ParseExcept([]byte(line), "payload")
+			if err != nil {
+				return nil, err
+			}
+			entry, _ := value.(*canon.Object)
+			if q.Before, _ = canon.Int64(entry.Get("seq")); who.Sees(entry.GetString("unit")) {
+				entries = append(entries, canon.AppendStrict(nil, value))
+			}
+		}
+		if len(lines) < q.Limit {
+			break
+		}
 	}
-	return fields{"entries": entries, "more": len(lines) == limit}, err
+	return fields{"entries": entries, "more": len(entries) == limit}, nil
 }
 
-func (s *Server) profiles(*http.Request) (any, error) {
+func (s *Server) profiles(r *http.Request) (any, error) {
+	if identityOf(r).Named() { // the projects on this machine are its administrator's business
+		return fields{"configs": []settings.Display{s.Book.User().Settings.Display}}, nil
+	}
 	return fields{"configs": s.Book.Profiles()}, nil
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 
@@ -21,8 +22,8 @@ func (s *Server) control(r *http.Request) (any, error) {
 	if !ok {
 		b.reject(`action must be "pause", "resume" or "stop"`)
 	}
-	if b.err != nil {
-		return nil, b.err
+	if err := cmp.Or(b.err, s.reachFamily(r, sid)); err != nil {
+		return nil, err
 	}
 	return done, withStatus(s.Gate.Hold(sid, hold, caller(r)), agentRefusals)
 }
@@ -72,8 +73,8 @@ func (s *Server) review(r *http.Request) (any, error) {
 	if b.Get("up_to") != nil {
 		upTo = store.FromSeconds(b.positive("up_to", latest))
 	}
-	if b.err != nil {
-		return nil, b.err
+	if err := cmp.Or(b.err, s.reachAgent(r, sid)); err != nil {
+		return nil, err
 	}
 	return done, withStatus(s.Gate.Review(sid, upTo, verdict, note, caller(r)), agentRefusals)
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/operator"
 	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
@@ -38,6 +40,12 @@ type news struct {
 	Removed  []string         `json:"removed,omitempty"`
 	Tasks    []string         `json:"tasks,omitempty"` // the ids of those that have changed
 	Notices  []bus.Notice     `json:"notices,omitempty"`
+
+	whole bool // it is a snapshot
+}
+
+func (n *news) empty() bool {
+	return !n.whole && n.Status == nil && len(n.Agents)+len(n.Requests)+len(n.Removed)+len(n.Tasks)+len(n.Notices) == 0
 }
 
 func (n *news) readAll(r store.Reader) error {
@@ -93,6 +101,7 @@ func (n *news) readChanged(r store.Reader, changes bus.Changes) (err error) {
 // A stream sends one board its server-sent events.
 type stream struct {
 	*Server
+	lens
 	w    http.ResponseWriter
 	told Status
 }
@@ -100,21 +109,24 @@ type stream struct {
 func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 	changes := s.Bus.Subscribe()
 	defer changes.Close()
-	defer s.Presence.Connect(r.URL.Query().Get("viewer"))()
+	who := identityOf(r)
+	if who.Kind == operator.Operator {
+		defer s.Presence.Connect(who.ID + r.URL.Query().Get("viewer"))()
+	}
 	beats := time.NewTicker(beat)
 	defer beats.Stop()
 
 	w.Header().Set("Content-Type", "text/event-stream")
-	st := &stream{Server: s, w: w}
+	st := &stream{Server: s, lens: lens{who: who}, w: w}
 	for err := st.send(bus.Changes{All: true}); err == nil; {
 		select {
 		case <-changes.Woken():
-			if _, err = s.operator(r); err == nil {
+			if err = readmit(r); err == nil {
 				err = st.send(changes.Take())
 			}
 			time.Sleep(pause)
 		case <-beats.C:
-			if _, err = s.operator(r); err == nil {
+			if err = readmit(r); err == nil {
 				err = st.send(bus.Changes{})
 			}
 		case <-r.Context().Done():
@@ -124,19 +136,21 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 }
 
 func (st *stream) send(changes bus.Changes) error {
-	n, name := news{Tasks: slices.Sorted(maps.Keys(changes.Tasks)), Notices: changes.Notices}, "update"
+	n, name := news{Tasks: slices.Sorted(maps.Keys(changes.Tasks)), Notices: changes.Notices, whole: changes.All}, "update"
 	read := func(r store.Reader) error { return n.readChanged(r, changes) }
 	if changes.All {
 		read, name = n.readAll, "snapshot"
 	}
-	if status := st.currentStatus(); changes.All || !reflect.DeepEqual(status, st.told) {
+	if status := st.statusFor(st.who); changes.All || !reflect.DeepEqual(status, st.told) {
 		n.Status, st.told = &status, status
 	} else if changes.Len() == 0 {
 		return st.write(": still here\n\n")
 	}
-	if err := st.Store.View(read); err != nil {
+	if err := st.Store.View(func(r store.Reader) error { return cmp.Or(read(r), st.apply(r, &n)) }); err != nil {
 		st.Log.Error("read the board", "error", err)
 		return err
+	} else if st.who.Limited() && n.empty() {
+		return nil
 	}
 	n.Now = store.Now()
 	data, err := json.Marshal(n)

@@ -63,22 +63,29 @@ func (b *body) within(object *canon.Object, read func(*body)) {
 	b.err = cmp.Or(b.err, inner.err)
 }
 
-func (b *body) definition(object *canon.Object) (d gate.Definition) {
+// definition keeps each token's tool servers apart, or one could pin another's tools.
+func (b *body) definition(r *http.Request, object *canon.Object) (d gate.Definition) {
 	b.within(object, func(b *body) {
 		d = gate.Definition{Source: b.name("source"), Hash: b.name("hash"), Description: b.text("description")}
 	})
+	if who := identityOf(r); who.Named() {
+		d.Source += "@" + who.Name
+	}
 	return d
 }
 
-func (b *body) query(r *http.Request) gate.Query {
+func (s *Server) queryOf(r *http.Request, b *body) gate.Query {
 	if key := r.Header.Get("Idempotency-Key"); key != "" && b.Object != nil && b.Get("idempotency_key") == nil {
 		b.Set("idempotency_key", key)
 	}
-	q := gate.Query{Agent: b.agent(), Note: b.text("summary"), Key: b.name("idempotency_key"), Insist: b.option("ask"), Definition: b.definition(b.object("definition"))}
+	q := gate.Query{Agent: s.agentOf(r, b), Note: b.text("summary"), Key: b.name("idempotency_key"), Insist: b.option("ask"), Definition: b.definition(r, b.object("definition"))}
 	q.Agent.Kind, q.Continues = b.name("agent_type"), b.name("continues")
 	q.Call = call.Call{
 		Tool: b.required("tool_name"), Input: b.object("tool_input"), Cwd: b.folder("cwd"), Project: q.Agent.Project,
-		Role: b.name("role"), AgentType: q.Agent.Kind, Unit: q.Agent.Unit,
+		Role: b.name("role"), AgentType: q.Agent.Kind, Unit: q.Agent.Unit, Elsewhere: s.Exposure.Team,
+	}
+	if who := identityOf(r); who.Known() {
+		q.Call.Role = who.Role
 	}
 	if name := b.name("server"); name != "" {
 		q.Server, q.Agent.Job, q.Agent.Kind = true, name, cmp.Or(q.Agent.Kind, serverKind)
@@ -88,9 +95,9 @@ func (b *body) query(r *http.Request) gate.Query {
 
 func (s *Server) query(r *http.Request) (any, error) {
 	b := readBody(r)
-	q, wait := b.query(r), b.wait()
-	if b.err != nil {
-		return nil, b.err
+	q, wait := s.queryOf(r, b), b.wait()
+	if err := cmp.Or(b.err, s.ownRun(identityOf(r), q.Agent.Sid)); err != nil {
+		return nil, err
 	}
 	if q.Server {
 		q.Host = sync.OnceValue(func() int { return parentOf(r) })
@@ -102,8 +109,10 @@ func (s *Server) query(r *http.Request) (any, error) {
 	ctx, cancel := context.WithTimeout(r.Context(), wait)
 	defer cancel()
 	result, err := s.Gate.Query(ctx, q)
-	if err == nil && keyless && r.Context().Err() != nil {
+	if err == nil && keyless && whileConnected(r).Err() != nil {
 		err = s.Gate.Withdraw(q.Agent.Sid, q.Key) // it has hung up, and has no key to come back with
+	} else if err == nil && wait > 0 {
+		err = readmit(r)
 	}
 	reply := fields{"decision": result.Verdict, "reason": result.Reason, "payload_hash": result.PayloadHash, "idempotency_key": q.Key}
 	if result.Request != "" {
@@ -128,7 +137,7 @@ func parentOf(r *http.Request) int {
 
 func (s *Server) withdraw(r *http.Request) (any, error) {
 	b := readBody(r)
-	who, key := b.agent(), b.required("idempotency_key")
+	who, key := s.agentOf(r, b), b.required("idempotency_key")
 	if b.err != nil {
 		return nil, b.err
 	}
@@ -140,7 +149,7 @@ func (s *Server) seeTools(r *http.Request) (any, error) {
 	listed, tools := b.object("tools"), map[string]gate.Definition{}
 	b.within(listed, func(b *body) {
 		for name := range listed.All() {
-			if tools[name] = b.definition(b.object(name)); len(name) > maxName || len(tools) > maxTools {
+			if tools[name] = b.definition(r, b.object(name)); len(name) > maxName || len(tools) > maxTools {
 				b.reject("there may be %d tools, each with a name of up to %d bytes", maxTools, maxName)
 			}
 		}

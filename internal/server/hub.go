@@ -21,15 +21,20 @@ const (
 
 // hubRoutes adds Jevalan's routes.
 func (s *Server) hubRoutes(r chi.Router) {
-	r.Use(s.bearer)
-	r.Post("/v1/hub", s.handle(s.callCapability))
-	r.Get("/v1/hub/capabilities", s.handle(s.capabilities))
-	r.Get("/.well-known/jev-hub.json", s.handle(s.capabilities))
-	r.Post("/v1/decide/{flow}", s.decideFlow)
-	r.Get("/v1/flows", s.handle(s.flows))
-	r.Post("/v1/flows/validate", s.handle(s.validateDraft))
-	r.Post("/v1/flows/draft/run", s.runDraft)
-	r.Get("/events", s.steps)
+	r.Group(func(r chi.Router) {
+		r.Use(s.bearer(flowRunners))
+		r.Post("/v1/hub", s.handle(s.callCapability))
+		r.Post("/v1/decide/{flow}", s.decideFlow)
+		r.Post("/v1/flows/draft/run", s.runDraft)
+	})
+	r.Group(func(r chi.Router) {
+		r.Use(s.bearer(right{kinds: everyone}))
+		r.Get("/v1/hub/capabilities", s.handle(s.capabilities))
+		r.Get("/.well-known/jev-hub.json", s.handle(s.capabilities))
+		r.Get("/v1/flows", s.handle(s.flows))
+		r.Post("/v1/flows/validate", s.handle(s.validateDraft))
+	})
+	r.With(s.bearer(right{people, people})).Get("/events", s.steps)
 }
 
 // readFields reads a JSON object as flows see one, with integers kept apart from other numbers.
@@ -59,6 +64,9 @@ func readFields(r *http.Request) (fields, error) {
 
 func callerOf(r *http.Request, body fields) hub.Caller {
 	named, _ := body["client"].(string)
+	if identityOf(r).Named() {
+		return hub.Caller{Client: clientName(r, named)}
+	}
 	return hub.Caller{Client: cmp.Or(named, r.Header.Get(ClientHeader))}
 }
 
@@ -71,7 +79,7 @@ func (s *Server) callCapability(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, refuse(http.StatusBadRequest, "%v", err)
 	}
-	return s.Hub.Call(r.Context(), callerOf(r, body), request), nil
+	return s.Hub.Call(whileConnected(r), callerOf(r, body), request), nil
 }
 
 func (s *Server) capabilities(*http.Request) (any, error) {
@@ -103,7 +111,7 @@ func (s *Server) decideFlow(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, err)
 		return
 	}
-	result, err := s.Hub.Decide(r.Context(), callerOf(r, body), chi.URLParam(r, "flow"), state)
+	result, err := s.Hub.Decide(whileConnected(r), callerOf(r, body), chi.URLParam(r, "flow"), state)
 	if err != nil {
 		s.fail(w, withStatus(err, map[error]int{hub.ErrUnknownFlow: http.StatusNotFound}))
 		return
@@ -157,7 +165,7 @@ func (s *Server) runDraft(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, err)
 		return
 	}
-	trial, err := s.Hub.Try(r.Context(), callerOf(r, body), d)
+	trial, err := s.Hub.Try(whileConnected(r), callerOf(r, body), d)
 	if err != nil {
 		s.fail(w, withStatus(err, map[error]int{hub.ErrTransport: http.StatusBadRequest, hub.ErrInvalidDraft: http.StatusUnprocessableEntity}))
 		return

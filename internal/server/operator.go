@@ -1,10 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 
 	"agentboard/internal/cost"
+	"agentboard/internal/link"
 	"agentboard/internal/operator"
 	"agentboard/internal/roster"
 	"agentboard/internal/store"
@@ -20,6 +22,8 @@ type Status struct {
 	PricesDate string   `json:"prices_date"`
 	EURPerUSD  float64  `json:"eur_per_usd"`
 	Problems   []string `json:"problems"` // the errors in the user's files, and in the log
+
+	TwoApprovers bool `json:"two_approvers,omitempty"` // for a destructive call
 }
 
 // A Report is the reply of GET /api/status.
@@ -29,6 +33,8 @@ type Report struct {
 	Pending   int   `json:"pending"`
 	Entries   int64 `json:"audit_entries"`
 	Connected bool  `json:"operator_connected"`
+
+	Link *link.Status `json:"link,omitempty"` // if this broker has joined a team's server
 }
 
 func (s *Server) currentStatus() Status {
@@ -40,18 +46,31 @@ func (s *Server) currentStatus() Status {
 	return Status{
 		Self: s.Self, Mode: string(user.Settings.Mode), Preset: string(user.Settings.Preset), Routing: string(user.Settings.Routing),
 		Halted: s.Gate.Halted(), PricesDate: cost.Date(), EURPerUSD: user.Prices.Rate(), Problems: problems,
+		TwoApprovers: user.Settings.Team.TwoApprovers,
 	}
 }
 
-func (s *Server) health(*http.Request) (any, error) {
-	_, err := s.Store.Read().ChainLength()
-	return fields{"ok": true, "version": s.Self.Version}, err
+// statusFor keeps the errors in the server's files, which quote them, for its administrator.
+func (s *Server) statusFor(who operator.Identity) Status {
+	status := s.currentStatus()
+	if who.Named() && len(status.Problems) > 0 {
+		status.Problems = []string{"the server's files have an error; its administrator sees it with agentboard status"}
+	}
+	return status
 }
 
-func (s *Server) status(*http.Request) (any, error) {
-	report := &Report{Status: s.currentStatus(), Connected: s.Presence.Connected()}
+// notePoll has an operator count as connected. A viewer could answer nobody.
+func (s *Server) notePoll(r *http.Request) {
+	if identityOf(r).Kind == operator.Operator {
+		s.Presence.Polled()
+	}
+}
+
+func (s *Server) status(r *http.Request) (any, error) {
+	who := identityOf(r)
+	report := &Report{Status: s.statusFor(who), Connected: s.Presence.Connected(), Link: s.Uplink.Status()}
 	return report, s.Store.View(func(r store.Reader) (err error) {
-		if report.Working, report.Pending, err = r.Load(); err == nil {
+		if report.Working, report.Pending, err = loadOf(r, who); err == nil && !who.Limited() {
 			report.Entries, err = r.ChainLength()
 		}
 		return err
@@ -73,10 +92,10 @@ func (s *Server) stop(r *http.Request) (any, error) {
 	return done, nil
 }
 
-func (s *Server) state(*http.Request) (any, error) {
-	s.Presence.Polled()
-	var board news
-	if err := s.Store.View(board.readAll); err != nil {
+func (s *Server) state(r *http.Request) (any, error) {
+	s.notePoll(r)
+	board, l := news{whole: true}, lens{who: identityOf(r)}
+	if err := s.Store.View(func(r store.Reader) error { return cmp.Or(board.readAll(r), l.apply(r, &board)) }); err != nil {
 		return nil, err
 	}
 	spawned := board.Stats.Spawned
@@ -115,32 +134,8 @@ func (s *Server) presence(r *http.Request) (any, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	s.Presence.Watch(viewer, watching)
+	if who := identityOf(r); who.Kind == operator.Operator {
+		s.Presence.Watch(who.ID+viewer, watching)
+	}
 	return done, nil
 }
-
-// Link returns an address that signs one browser in, once, as by.
-func (s *Server) Link(by operator.Identity) (string, error) {
-	if s.Self.URL == "" {
-		return "", refuse(http.StatusServiceUnavailable, "the broker could not listen on any loopback port")
-	}
-	code, err := s.Keys.NewCode(by)
-	return s.Self.URL + "/#code=" + code, err
-}
-
-func (s *Server) link(r *http.Request) (any, error) {
-	url, err := s.Link(identityOf(r))
-	return fields{"url": url}, err
-}
-
-func (s *Server) login(r *http.Request) (any, error) {
-	b := readBody(r)
-	code := b.text("code")
-	if b.err != nil {
-		return nil, b.err
-	}
-	token, err := s.Keys.Login(code)
-	return fields{"token": token}, withStatus(err, map[error]int{operator.ErrBadCode: http.StatusForbidden})
-}
-
-func (s *Server) logout(r *http.Request) (any, error) { return done, s.Keys.Logout(tokenOf(r)) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 
 	"agentboard/internal/bus"
 	"agentboard/internal/mask"
+	"agentboard/internal/operator"
 	"agentboard/internal/systemone"
 )
 
@@ -27,46 +29,56 @@ const clientWidth = 100
 var relayedHeaders = []string{"Retry-After", "Retry-After-Ms", systemone.RequestIDHeader}
 
 func (s *Server) passthroughRoutes(r chi.Router) {
-	r.Use(s.bearer)
+	r.Use(s.bearer(flowRunners))
 	for _, prefix := range []string{"", "/{backend}"} {
 		r.Post(prefix+"/v1/systemone", s.passthrough)
 		r.Get(prefix+"/v1/models", s.models)
 	}
 }
 
-// bearer guards the flow routes with their token, if one is set. An operator's does as well.
-func (s *Server) bearer(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if want := s.Book.Flows().Token; want != "" && !bears(r, want) {
-			if _, err := s.operator(r); err != nil {
-				w.Header().Set("WWW-Authenticate", "Bearer")
-				http.Error(w, "this route needs the flow routes' token, as Authorization: Bearer TOKEN", http.StatusUnauthorized)
-				return
-			}
+// flowRunners may have models asked, which costs money.
+var flowRunners = right{slices.Concat(deciders, programs), deciders}
+
+// bearer admits the flow routes' own token, and the tokens that have a right. Where
+// the routes have no token, they are as open as those for agents.
+func (s *Server) bearer(may right) func(http.Handler) http.Handler {
+	holder := func(r *http.Request) (operator.Identity, error) { return s.holder(r, may) }
+	return s.admit(func(r *http.Request) (operator.Identity, error) {
+		want := s.Book.Flows().Token
+		if want == "" {
+			return s.orLocal(holder)(r)
+		} else if bears(r, want) {
+			return operator.Identity{}, nil
 		}
-		next.ServeHTTP(w, r)
+		who, err := holder(r)
+		if isStranger(err) {
+			err = &refusal{status: http.StatusUnauthorized, text: "this route needs the flow routes' token, as Authorization: Bearer TOKEN", stranger: true}
+		}
+		return who, err
 	})
 }
 
 func bears(r *http.Request, want string) bool {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		token = ""
-	}
+	token := bearerOf(r)
 	if token == "" && r.URL.Path == "/events" { // a browser's WebSocket cannot set a header
 		token = r.URL.Query().Get("token")
 	}
 	return subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(want)) == 1
 }
 
-func clientOf(r *http.Request) string {
-	return cmp.Or(mask.Clip(r.Header.Get(ClientHeader), clientWidth), "unknown")
+// clientName ends in a named token's name, so that nobody spends on another's card.
+func clientName(r *http.Request, said string) string {
+	who, width := identityOf(r), clientWidth
+	if who.Named() {
+		width -= len("@" + who.Name)
+	}
+	return who.Sid(cmp.Or(mask.Clip(cmp.Or(said, r.Header.Get(ClientHeader)), width), "unknown"))
 }
 
 func (s *Server) passthrough(w http.ResponseWriter, r *http.Request) {
 	c := systemone.Call{
 		Config: s.Book.Flows(), Backend: chi.URLParam(r, "backend"),
-		Images: r.Header.Get(systemone.ImagesHeader), Payer: s.Gate.ClientPayer(clientOf(r)),
+		Images: r.Header.Get(systemone.ImagesHeader), Payer: s.Gate.ClientPayer(clientName(r, "")),
 	}
 	name, err := c.Resolve()
 	if err != nil {
@@ -80,14 +92,14 @@ func (s *Server) passthrough(w http.ResponseWriter, r *http.Request) {
 	}
 	trace, start := s.Bus.Trace(), time.Now()
 	c.Emit = func(payload bus.Payload) { trace.Emit(payload) }
-	trace.Emit(bus.RequestReceived{Client: clientOf(r), Endpoint: "systemone", Backend: name})
-	reply, err := systemone.Relay(r.Context(), c, body)
+	trace.Emit(bus.RequestReceived{Client: clientName(r, ""), Endpoint: "systemone", Backend: name})
+	reply, err := systemone.Relay(whileConnected(r), c, body)
 	status := s.relay(w, reply, err)
 	trace.Emit(bus.PassthroughDone{Backend: reply.Backend, Model: reply.ShownModel(), Status: status, DurationMS: time.Since(start).Milliseconds()})
 }
 
 func (s *Server) models(w http.ResponseWriter, r *http.Request) {
-	reply, err := systemone.Models(r.Context(), systemone.Call{Config: s.Book.Flows(), Backend: chi.URLParam(r, "backend")})
+	reply, err := systemone.Models(whileConnected(r), systemone.Call{Config: s.Book.Flows(), Backend: chi.URLParam(r, "backend")})
 	s.relay(w, reply, err)
 }
 

@@ -24,9 +24,12 @@ type Request struct {
 }
 
 // listRequests writes one request at a time, since each payload can be large.
-func (s *Server) listRequests(w http.ResponseWriter, _ *http.Request) {
-	s.Presence.Polled()
+func (s *Server) listRequests(w http.ResponseWriter, r *http.Request) {
+	s.notePoll(r)
 	pending, err := s.Store.Read().PendingRequests()
+	if err == nil {
+		pending, err = seenRequests(s.Store.Read(), identityOf(r), pending)
+	}
 	if err != nil {
 		s.fail(w, err)
 		return
@@ -48,16 +51,19 @@ func (s *Server) listRequests(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) showRequest(r *http.Request) (any, error) {
-	request, err := s.Store.Read().Request(chi.URLParam(r, "id"))
+	request, err := s.requestFor(r, chi.URLParam(r, "id"))
 	if err != nil {
 		return nil, err
-	}
-	if request == nil {
-		return nil, refuse(http.StatusNotFound, "%v", gate.ErrNoRequest)
 	}
 	payload, err := s.Store.Read().Payload(request.ID)
 	if payload == nil {
 		return Request{Request: request}, err
+	}
+	if request.Machine != "" {
+		shown := Request{Request: request, Payload: canon.AppendStrict(nil, payload)}
+		items, err := s.Store.Read().Evidence(request.ID)
+		_ = json.Unmarshal([]byte(items), &shown.Evidence) // there are none if it was settled a moment ago
+		return shown, err
 	}
 	c := request.Call(payload)
 	rules := s.Book.For(c)
@@ -78,7 +84,21 @@ func (s *Server) decide(r *http.Request) (any, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	return done, withStatus(s.Gate.Decide(d), map[error]int{
+	if who := identityOf(r); who.Limited() {
+		if _, err := s.requestFor(r, d.Request); err != nil {
+			return nil, err
+		} else if d.Scope != "" && d.Scope != grant.Once {
+			return nil, refuse(http.StatusForbidden, "a grant can cover other units, so %s's token approves one call at a time", who.Name)
+		}
+	}
+	result, err := done, s.Gate.Decide(d)
+	if request, _ := s.Store.Read().Request(d.Request); request != nil && request.Status == store.Pending {
+		result = fields{"ok": true, "awaits_second": true}
+	}
+	return result, withStatus(err, map[error]int{
+		gate.ErrForTeam:     http.StatusForbidden,
+		gate.ErrUnnamed:     http.StatusForbidden,
+		gate.ErrSamePerson:  http.StatusConflict,
 		gate.ErrNoRequest:   http.StatusNotFound,
 		gate.ErrSettled:     http.StatusConflict,
 		gate.ErrOtherHash:   http.StatusConflict,

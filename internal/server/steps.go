@@ -24,7 +24,7 @@ func (s *Server) steps(w http.ResponseWriter, r *http.Request) {
 	}
 	stream := s.Bus.Stream() // before the greeting, so that no change falls between them
 	defer stream.Close()
-	conn, err := websocket.Accept(w, r, nil)
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // sameSite has checked the origin, and knows of proxies
 	if err != nil {
 		return // Accept has answered
 	}
@@ -40,9 +40,10 @@ func (s *Server) steps(w http.ResponseWriter, r *http.Request) {
 		}
 	}()
 
+	hasToken := tokenOf(r) != ""
 	check := time.NewTicker(folderCheck)
 	defer check.Stop()
-	for events := s.Hub.Catalog().Greeting(); send(ctx, conn, events) == nil; events = stream.Take() {
+	for events := s.Hub.Catalog().Greeting(); (!hasToken || readmit(r) == nil) && send(ctx, conn, events) == nil; events = stream.Take() {
 		select {
 		case <-ctx.Done():
 			return

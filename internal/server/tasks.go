@@ -47,7 +47,9 @@ func (s *Server) taskRoutes(r chi.Router) {
 			return s.Tasks.File(chi.URLParam(r, "id"), chi.URLParam(r, "file"))
 		}))
 		r.Get("/api/task-export", s.handleTask(func(r *http.Request) (any, error) {
-			return inProject(s, func(project string) (backlog.Export, error) { return s.Tasks.Export(project, r.URL.Query().Get("after")) })(r)
+			return inProject(s, func(project string) (backlog.Export, error) {
+				return s.Tasks.Export(project, r.URL.Query().Get("after"))
+			})(r)
 		}))
 	})
 	r.With(s.admit(s.operator)).Post("/api/task-import", s.handleTask(taking(func(r *http.Request, in backlog.Import) (any, error) {

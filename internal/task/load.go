@@ -14,11 +14,11 @@ import (
 )
 
 // ProjectOf returns the project that a folder's tasks belong to. It is the same in every worktree.
-func ProjectOf(dir string) (string, error) {
+func (b *Board) ProjectOf(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		return "", backlog.Refuse(backlog.ErrInvalid, "project must be the absolute path of a folder")
 	}
-	return project.Find(dir).Main, nil
+	return b.Book.Project(dir).Main, nil
 }
 
 // presenceLife is how long a silent worker is shown. One that waits for work is heard from more often.
@@ -35,7 +35,7 @@ type load struct {
 }
 
 func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
-	l = load{Tasks: b.settingsOf(dir), isGit: project.Find(dir).IsCheckout(), halted: b.Gate.Halted()}
+	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.Halted()}
 	if !l.isGit || l.Worktrees == settings.WorktreesOff {
 		l.WIP = 1 // two tasks in one folder would be checked and reviewed as one
 	}

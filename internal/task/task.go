@@ -121,7 +121,7 @@ func find(r store.Reader, id string) (*backlog.Task, error) {
 
 // Add creates a task in the project of a folder.
 func (b *Board) Add(by backlog.Actor, dir string, p backlog.Patch) (backlog.Card, error) {
-	project, err := ProjectOf(dir)
+	project, err := b.ProjectOf(dir)
 	if err != nil {
 		return backlog.Card{}, err
 	}

@@ -25,7 +25,7 @@ func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(
 // Enlist admits a worker on an operator's word. Its token lets it claim and report, and nothing else.
 func (b *Board) Enlist(operator string, p backlog.Presence) (_ backlog.Presence, token string, err error) {
 	if p.Project != "" {
-		if p.Project, err = ProjectOf(p.Project); err != nil {
+		if p.Project, err = b.ProjectOf(p.Project); err != nil {
 			return p, "", err
 		}
 	}

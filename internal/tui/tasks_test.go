@@ -28,7 +28,7 @@ func TestTasks(t *testing.T) {
 	}))
 	defer broker.Close()
 	d := newDesk(t)
-	d.Client = apiclient.At(broker.URL, "")
+	d.Client, _ = apiclient.Remote(broker.URL, "", "") // the address is good
 
 	d.tell(news{Notices: []bus.Notice{{Kind: "task", Text: "two"}}})
 	d.expectShown(`Task “Stuck \x1b[2J” waits: it is blocked: no key`)

@@ -50,7 +50,8 @@ func newDesk(t *testing.T) *desk {
 		}
 	}))
 	t.Cleanup(broker.Close)
-	d.screen = newScreen(t.Context(), Options{Client: apiclient.At(broker.URL, "")})
+	client, _ := apiclient.Remote(broker.URL, "", "") // the address is good
+	d.screen = newScreen(t.Context(), Options{Client: client})
 	d.now, d.ticking = func() time.Time { return d.clock }, true // so that no real timer starts
 	d.take(tea.WindowSizeMsg{Width: 80, Height: 24})
 	d.take(step(func() { d.hear(news{}, true) }))

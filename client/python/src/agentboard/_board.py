@@ -15,10 +15,13 @@ class AgentBoard:
 
     Without `broker` that is AGENT_BOARD_BROKER, or else the one that this user is running.
     Without `gate_timeout` a call waits for AGENT_BOARD_GATE_TIMEOUT seconds, or else 300.
+    Without `token`, which a team server asks for, that is AGENT_BOARD_TOKEN.
     """
 
-    def __init__(self, broker: str | None = None, gate_timeout: float | None = None) -> None:
-        self._broker = Broker(broker)
+    def __init__(
+        self, broker: str | None = None, gate_timeout: float | None = None, *, token: str | None = None
+    ) -> None:
+        self._broker = Broker(broker, token)
         self.gate_timeout = timeout_of(gate_timeout)
         self._started: dict[str, Session] = {}
 

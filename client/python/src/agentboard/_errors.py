@@ -1,5 +1,5 @@
 class AgentBoardError(Exception):
-    """A request that the broker refused as malformed, and the base of the other errors."""
+    """A request that the broker refused, and the base of the other errors."""
 
 
 class BrokerUnavailable(AgentBoardError):
