@@ -138,7 +138,7 @@ func TestClaudeTakesThreeTasksFromInboxToLanded(t *testing.T) {
 	equal(t, "who asks", card.Kind+": "+card.Job, "worker: Shout")
 	r.Until("the transcript to show the call that waits", func() bool { return strings.Contains(c.transcript(shout), "[calls Bash] command: sh shout.sh") })
 	r.Decide(request.ID, "allow", "")
-	t.Log(wait())
+	wait()
 
 	c.expectTold("planner_Greeting", 0, "planner is read-only")
 	c.expectTold("reviewer_Greeting", 0, "reviewer is read-only")
@@ -206,7 +206,45 @@ func TestClaudeInATaskIsGatedOnceWhateverItsSettings(t *testing.T) {
 	equal(t, "calls", strings.Join(calls, ", "), "Write ask, Agent pass, Write deny, Bash allow, StructuredOutput pass, StructuredOutput pass")
 	contains(t, "transcript", c.transcript(id), "[prompt] Your answer cannot be used: an answer with ok: true needs output.status")
 	equal(t, "status after the repair", r.Task(id).Card.Status, backlog.Review)
-	t.Log(c.transcript(id))
+}
+
+func TestClaudeInATaskPutsItsOwnPromptsToTheBoard(t *testing.T) {
+	r := rig.Start(t)
+	r.Configure("config.json", `{"mode": "shadow"}`)
+	r.InitRepository()
+	near, far := filepath.Join(r.Project, "untracked.txt"), filepath.Join(r.UserHome, "far.txt")
+	r.Write(near, "in the project\n")
+	r.Write(far, "far away\n")
+	c := newTaskClaude(t, r, map[string]fakeapi.Script{"worker_Reads": oneByOne(
+		fakeapi.Use{Tool: "Read", Input: fields{"file_path": near}}, runs("git log --oneline && cat "+near), runs("touch "+near),
+		fakeapi.Use{Tool: "Read", Input: fields{"file_path": far}}, deliversIt)})
+	id := c.readyTask("Reads", "Read")
+	wait := c.work("tick")
+	request := r.AwaitPending(1)[0]
+	equal(t, "the first question", request.Detail, far)
+	r.Decide(request.ID, "allow", "")
+	wait()
+	for turn, want := range []string{"in the project", "in the project", "changes nothing outside", "far away"} {
+		c.expectTold("worker_Reads", turn, want)
+	}
+	equal(t, "status", r.Task(id).Card.Status, backlog.Review)
+}
+
+func TestClaudeRoutesATask(t *testing.T) {
+	r := rig.Start(t)
+	r.Configure("profiles.yaml", "profiles: {small: {role: worker, backend: {type: claude}, model: claude-haiku-4-5}}\n")
+	c := newTaskClaude(t, r, map[string]fakeapi.Script{
+		"router_Small": oneByOne(runs("ls"), answers(fields{"profile": "small", "reason": "It is small", "confidence": 1})),
+		"worker_Small": oneByOne(deliversIt),
+	})
+	id := c.readyTask("Small", "Little")
+	c.work("tick")()
+	run := r.Task(id).Runs[0]
+	equal(t, "routing", run.Source+" "+run.Profile, "policy small")
+	c.expectTold("router_Small", 0, "No such tool")
+	contains(t, "transcript", c.transcript(id), "with claude-haiku-4-5")
+	const response = fakeapi.InputTokens + fakeapi.OutputTokens + fakeapi.CacheReadTokens + fakeapi.CacheWriteTokens
+	equal(t, "tokens of both sessions", run.Tokens, 3*response)
 }
 
 func TestClaudeInATaskFails(t *testing.T) {

@@ -44,6 +44,8 @@ func (c Claude) command(job Job) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Or else it would prompt before reading the project's own checkout from a worktree.
+	permissions["additionalDirectories"] = []string{project.Find(job.Dir).Main}
 	pinned := map[string]string{
 		home.Variable: string(c.Home), backlog.RunVariable: job.Session,
 		// Either of these turns hooks off.

@@ -116,7 +116,7 @@ func inputText(input map[string]json.RawMessage) string {
 	for _, key := range slices.Sorted(maps.Keys(input)) {
 		text := string(input[key])
 		_ = json.Unmarshal(input[key], &text) // what is no string stays JSON
-		lines = append(lines, key+": "+mask.Field(key, text))
+		lines = append(lines, key+": "+mask.Field(key, strings.TrimSuffix(text, "\n")))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -90,7 +90,7 @@ agentboard:
       commands:
         list show events claims workers result traces diff:
           does: read
-          options: --all --status= --role= -n= --limit= --latest --stat
+          options: --all --status= --role= -n= --limit= --latest --stat --raw --file=
         context acceptance: {commands: {list: read}}
         add:
           does: exec (adds a task that agents will work on)
@@ -99,7 +99,7 @@ agentboard:
     worktree:
       options: --json --project=
       commands:
-        list diff: {does: read, options: --all --stat}
+        list diff: {does: read, options: --all --stat --raw}
     profiles:
       options: --json --project=
       commands:
