@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -73,7 +74,9 @@ func TestBrowserTakesTheDemosTasksToLanded(t *testing.T) {
 	b.press(kb.Escape)
 
 	b.click(".tabs [name=agents]")
-	b.click("[data-column=needs] [name=task]")
+	b.sees(".row", "notes · Search the notes")
+	b.until(`((column) => (column.scrollBy(0, 100), column.querySelector("[name=task]")))(document.querySelector("[data-column=needs]"))`)
+	b.eval(`document.querySelector("[data-column=needs] [name=task]").click()`)
 	b.opensTask("Search the notes")
 	b.click(".task-panel [name=answer]")
 	b.offers("sample-notes.txt")
@@ -109,7 +112,9 @@ func TestBrowserTakesTheDemosTasksToLanded(t *testing.T) {
 
 func TestBrowserAddsAndSteersATask(t *testing.T) {
 	t.Parallel()
-	r, b := openBoard(t)
+	r := rig.Start(t)
+	r.Configure("config.json", `{"approval_routing": "board"}`)
+	b := openBrowser(t, r.Link(), "400 (Bad Request)")
 	first := r.AddTask("Lay the <b>floor</b>\u202e", backlog.Patch{})
 	queueUp(r, b, "untouched")
 	b.click(".tabs [name=tasks]")
@@ -285,4 +290,36 @@ func TestBrowserShowsALongBacklogInSpanishOnAPhone(t *testing.T) {
 	const overflows = `[...document.querySelectorAll("html, .task-columns, .task-panel, .task-panel .panel-body, dialog, .form-parts")]
 		.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.className || e.tagName)`
 	equal(t, "what scrolls sideways", b.eval(overflows), "")
+}
+
+// BenchmarkTaskView measures, among 10,000 tasks, the time until the view, a change and a search have been painted.
+func BenchmarkTaskView(b *testing.B) {
+	r, page := openBoard(b)
+	var records []*backlog.Record
+	for i := range 10_000 {
+		status := []backlog.Status{backlog.Inbox, backlog.Ready, backlog.Blocked, backlog.Done}[i%4]
+		task := backlog.Task{ID: fmt.Sprint("t", i), Title: fmt.Sprint("Move module ", i), Goal: strings.Repeat("word ", 100), Status: status, Priority: backlog.Low}
+		records = append(records, &backlog.Record{Task: task})
+	}
+	_, err := r.Tasks().Import(b.Context(), backlog.Import{Project: r.Project, Records: records})
+	r.Must(err)
+	page.eval(watchFrames)
+	timed := func(text string, act func()) float64 {
+		page.eval(`void (window.painted = seen(".task-columns", %s))`, text)
+		began := time.Now()
+		act()
+		page.eval("painted")
+		return float64(time.Since(began).Milliseconds())
+	}
+	opening := timed("Move module", func() { page.press("2") })
+	var changing float64
+	for b.Loop() {
+		title := fmt.Sprint("Urgent ", changing)
+		changing += timed(title, func() { r.AddTask(title, backlog.Patch{Priority: new(backlog.Critical)}) })
+	}
+	page.press("/")
+	page.until(`document.activeElement.matches(".search")`)
+	b.ReportMetric(timed("module 5000", func() { page.press("5000") }), "search-ms")
+	b.ReportMetric(opening, "open-ms")
+	b.ReportMetric(changing/float64(b.N), "change-ms")
 }

@@ -1,7 +1,7 @@
 // Which cards are shown. The choice lives in the page's address, so it can be bookmarked. It never hides a request.
 
 /** @import { Card, Filter } from "../types.js" */
-import { currentAction, folderName } from "./format.js";
+import { currentAction, folderName, projectFolder } from "./format.js";
 import { labelsOf } from "./profiles.js";
 import { NO_FILTER, set, state } from "./store.js";
 
@@ -59,7 +59,7 @@ export function shownCards() {
   const test = Object.hasOwn(SHOWS, show) ? SHOWS[show] : null;
   return [...state.agents.values()].filter(
     (card) =>
-      (!project || card.project === project || folderName(card.project) === project) &&
+      (!project || projectFolder(card.project) === project || folderName(card.project) === project) &&
       (!unit || labelsOf(card).unit === unit) &&
       (!profile || !card.profile || card.profile === profile) &&
       (!test || test(card)) &&

@@ -75,9 +75,14 @@ export function timeLeft(request) {
   return { text: seconds < 3600 ? clock : duration(seconds), short: seconds <= 30 };
 }
 
+/** A task's worktree belongs to the project around it. @param {string} path */
+export function projectFolder(path) {
+  return path.replace(/\/\.agentboard-worktrees\/[^/]+/, "");
+}
+
 /** @param {string} path */
 export function folderName(path) {
-  return oneLine(path.split("/").findLast(Boolean) ?? path);
+  return oneLine(projectFolder(path).split("/").findLast(Boolean) ?? path);
 }
 
 /** @param {Card} card */

@@ -1,6 +1,7 @@
 // Sorting cards into swimlanes and columns, with each subagent under its parent.
 
 /** @import { Card, Column } from "../types.js" */
+import { projectFolder } from "./format.js";
 import { labelsOf, profileUnits, projectName } from "./profiles.js";
 import { say } from "./strings.js";
 import { oneLine } from "./text.js";
@@ -14,7 +15,7 @@ export function lanesOf(cards, by) {
   /** @type {Map<string, Card[]>} */
   const groups = new Map();
   for (const card of cards) {
-    const name = by === "unit" ? labelsOf(card).unit : card.project;
+    const name = by === "unit" ? labelsOf(card).unit : projectFolder(card.project);
     if (!groups.get(name)?.push(card)) groups.set(name, [card]);
   }
   const names = new Set([...(by === "unit" ? profileUnits() : []), ...[...groups.keys()].filter(Boolean).sort(), ""]);

@@ -1,7 +1,7 @@
 // What the configuration says about specialists and units. The page has no profile of its own.
 
 /** @import { Card, Profile } from "../types.js" */
-import { folderName } from "./format.js";
+import { folderName, projectFolder } from "./format.js";
 import { state } from "./store.js";
 import { oneLine } from "./text.js";
 
@@ -14,7 +14,7 @@ export function userConfig() {
 
 /** A project's own name, or else its folder's. @param {string} dir */
 export function projectName(dir) {
-  const name = state.configs.items?.find((config) => config.dir === dir)?.project;
+  const name = state.configs.items?.find((config) => config.dir === projectFolder(dir))?.project;
   return name && name !== userConfig()?.project ? oneLine(name) : folderName(dir);
 }
 

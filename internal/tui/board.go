@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"agentboard/internal/bus"
@@ -13,6 +14,7 @@ import (
 	"agentboard/internal/server"
 	"agentboard/internal/settings"
 	"agentboard/internal/store"
+	"agentboard/internal/worktree"
 )
 
 const firstRetry, lastRetry = 250 * time.Millisecond, 4 * time.Second
@@ -132,5 +134,6 @@ func folderName(path string) string {
 	if path == "" {
 		return ""
 	}
+	path, _, _ = strings.Cut(path, "/"+worktree.FolderName+"/") // a task's worktree belongs to the project around it
 	return filepath.Base(path)
 }

@@ -180,6 +180,7 @@ export const tasks = {
     context_refs: "Paths for the agents to read",
     project: "The full path of its folder",
   },
+  addItem: "Add…",
   remove: quoting("Remove “#”"),
   startPaused: "Add it paused",
   create: "Add the task",

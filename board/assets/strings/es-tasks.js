@@ -102,7 +102,7 @@ export const tasks = {
   attempt: counted("intento #", "intento #"),
   waited: quoting("esperó # a una persona"),
   fellBack: quoting("en sustitución de #"),
-  sources: { card: "La tarea", planner: "El planificador", policy: "El enrutador", default: "Defecto" },
+  sources: { card: "La tarea", planner: "El planificador", policy: "El enrutador", default: "Valor predeterminado" },
   coverage: { full: "Todas las llamadas pasan por él", asks: "Solo ve las llamadas por las que el agente pregunta" },
   partlyGated: "Control parcial",
   categories: {
@@ -190,6 +190,7 @@ export const tasks = {
     context_refs: "Rutas que deben leer los agentes",
     project: "La ruta completa de su carpeta",
   },
+  addItem: "Añadir…",
   remove: quoting("Quitar «#»"),
   startPaused: "Añadirla en pausa",
   create: "Añadir la tarea",

@@ -17,7 +17,7 @@ export function submitOnControlEnter(form, send) {
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    form.requestSubmit();
+    if (!event.repeat) form.requestSubmit(); // A second save would replace what the first has only just shown.
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -47,7 +47,7 @@ function rowsField(name, className, textOf, complete) {
 
   /** @param {T} [item] */
   function createRow(item) {
-    const text = el("textarea", { class: `field ${className}`, name, rows: "1", "aria-labelledby": `label-${name}` });
+    const text = el("textarea", { class: `field ${className}`, name, rows: "1", placeholder: say.tasks.addItem, "aria-labelledby": `label-${name}` });
     const original = item === undefined ? "" : textOf(item);
     text.value = original;
     const asShown = text.value;

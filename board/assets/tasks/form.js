@@ -6,6 +6,7 @@
 /** @import { Field, Task } from "../../tasks.js" */
 import { api, explain, Refusal } from "../api.js";
 import { button, el, setAttr, setText, showIf } from "../dom.js";
+import { projectFolder } from "../format.js";
 import { state, toast } from "../store.js";
 import { say } from "../strings.js";
 import { showDialog } from "../views/dialogs.js";
@@ -104,7 +105,7 @@ function tracked(name, field, start) {
 }
 
 function projectField() {
-  const known = new Set([...(backlog.list?.projects ?? []), ...Array.from(state.agents.values(), (card) => card.project)]);
+  const known = new Set([...(backlog.list?.projects ?? []), ...Array.from(state.agents.values(), (card) => projectFolder(card.project))]);
   known.delete("");
   const field = input("project", { class: "field mono", list: "known-projects", required: "required" });
   // A guess among several would put work in the wrong repository.

@@ -25,19 +25,19 @@ export function createOverview() {
     part(words.fields.checks, (task) => task.checks, (all) => [points(all.map(checkNodes))]),
     part(words.fields.context_refs, (task) => task.context_refs, (all) => [points(all.map(referenceNodes))]),
     part(words.rework, (task) => task.revision_requests, (all) => all.toReversed().map(revisionNode)),
-    part(words.answers, (task) => Object.entries(task.outputs), (all) => all.map(answerNode)),
   ];
+  const answers = part(words.answers, (task) => Object.entries(task.outputs), (all) => all.map(answerNode));
   const [needs, dependants] = [relatives(words.fields.depends_on), relatives(words.dependants)];
   const facts = el("dl", "facts");
   const showFacts = whenDifferent(facts, (/** @type {string[][]} */ lines) =>
     lines.map(([label = "", text = "", className]) => fixedFact(label, text, className)),
   );
   const describe = whenChanged((/** @type {Task} */ task) => {
-    for (const each of parts) each.update(task);
+    for (const each of [...parts, answers]) each.update(task);
     showFacts(factsOf(task));
   });
   return {
-    node: el("div", "panel-details", ...parts.map((each) => each.node), needs.node, dependants.node, facts),
+    node: el("div", "panel-details", ...parts.map((each) => each.node), needs.node, dependants.node, answers.node, facts),
     show(detail) {
       describe(detail.task);
       needs.update(detail.task.depends_on);

@@ -28,8 +28,8 @@ export function createTasks() {
   const search = searchField(words.search, (q) => filterTasks({ q }));
   search.addEventListener("focus", () => ((backlog.open = null), redraw())); // The panel would hide what is found.
   const projects = createProjectChoice();
-  const crewCount = el("span");
-  const crew = button({ class: "text-button", name: "workers" }, showCrew, icon("terminal"), crewCount);
+  const [crewCount, runCount] = [el("span"), el("span", "runs-count")];
+  const crew = button({ class: "text-button", name: "workers" }, showCrew, icon("terminal"), el("span", {}, crewCount, runCount));
   const key = el("kbd", { "aria-hidden": "true" }, "n");
   const adder = button({ class: "button primary", name: "new", "aria-keyshortcuts": "n" }, add, words.add, key);
   const toolbar = el("div", { class: "toolbar", role: "search" }, search, el("div", "filters", projects.node), crew, adder);
@@ -57,7 +57,8 @@ export function createTasks() {
     const { workers, claims } = backlog.crew;
     columns.show(list);
     projects.show(list?.projects ?? []);
-    setText(crewCount, workers.length ? dotted(words.workers(workers.length), claims.length && words.running(claims.length)) : words.noWorker);
+    setText(crewCount, workers.length ? words.workers(workers.length) : words.noWorker);
+    setText(runCount, claims.length ? ` · ${words.running(claims.length)}` : "");
     setAttr(adder, "aria-disabled", state.link !== "live");
     setText(why, error && say.listFailed(error));
     showIf(failure, error && state.link === "live");

@@ -40,7 +40,7 @@ export function sizeOf(bytes) {
 
 /** Why a task waits, or else who is at work on it. @param {Task} task */
 export function stateOf({ waiting, waiting_for: cause = "", blocked_reason: reason, owner_role: role, schedule }) {
-  if (cause === "blocked") return oneLine(reason ?? "", 2000);
+  if (cause === "blocked") return oneLine((reason ?? "").replace(/ \[category=\w+ attempts=\d+\]$/, ""), 2000); // Runs has those.
   if (cause === "retry") return say.tasks.retriesAt(when(seconds(schedule.not_before ?? "")));
   if (cause === "dependencies") {
     const unmet = schedule.unmet ?? [];

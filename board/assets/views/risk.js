@@ -61,9 +61,9 @@ export function pathNode(path) {
     { class: "path", "aria-label": say.flows.path },
     ...path.map(({ node, port, backend = "-", model = "" }) => {
       const asked = backend !== "-" && oneLine(dotted(backend, model));
-      const step = el("li", { "data-failed": port === "error" ? "true" : "" }, oneLine(node), " ", el("b", {}, oneLine(port)));
+      const step = el("span", "path-step", oneLine(node), ": ", el("b", {}, oneLine(port)));
       if (asked) step.append(" ", el("span", "path-model", asked));
-      return step;
+      return el("li", { "data-failed": port === "error" ? "true" : "" }, step);
     }),
   );
 }
@@ -73,5 +73,5 @@ export function answerText(answer) {
   if (typeof answer === "number") return twoPlaces(answer);
   if (typeof answer === "string") return oneLine(answer);
   const members = Object.entries(typeof answer === "object" ? (answer ?? {}) : {});
-  return dotted(...members.map(([name, value]) => `${oneLine(name)} ${answerText(value)}`));
+  return dotted(...members.map(([name, value]) => `${wordFor(say.flows.risks, name)} ${answerText(value)}`));
 }

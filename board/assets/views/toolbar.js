@@ -3,7 +3,7 @@
 /** @import { Filter, View } from "../../types.js" */
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { setFilter } from "../filter.js";
-import { wordFor } from "../format.js";
+import { projectFolder, wordFor } from "../format.js";
 import { icon } from "../icons.js";
 import { pref, setPref } from "../prefs.js";
 import { labelsOf, profileUnits, profiles, projectName } from "../profiles.js";
@@ -22,7 +22,7 @@ export function createToolbar(searchArchive) {
       say.allProjects,
       () =>
         cards()
-          .map(({ project }) => project)
+          .map(({ project }) => projectFolder(project))
           .sort(),
       projectName,
     ),
