@@ -213,7 +213,7 @@ func (a *app) problemsOfTaskFile(file string) (_ jsonfile.Problems, is bool) {
 	})
 	problems := slices.DeleteFunc(slices.Clone(all), func(p jsonfile.Problem) bool { return p.File != file })
 	if i := slices.IndexFunc(all, func(p jsonfile.Problem) bool { return !p.Warning }); i >= 0 && problems.Err() == nil {
-		problems = append(problems, jsonfile.Problem{File: file, Msg: "no task can run until " + all[i].File + " is mended", Hint: "validate that file", Warning: true})
+		problems = append(problems, jsonfile.Problem{File: file, Msg: "its names cannot be checked until " + all[i].File + " is mended", Hint: "validate that file", Warning: true})
 	}
 	return problems, true
 }

@@ -132,7 +132,7 @@ func (a *app) taskResult() *cobra.Command {
 func (a *app) printResult(t backlog.Card, r taskResult) {
 	a.printHeading(t)
 	a.printFacts("Branch", string(t.Branch), "Worktree", strings.TrimSuffix(r.Worktree.State+", in "+string(t.Worktree), ", in "),
-		"Commit", string(t.Commit), "Landed as", string(t.Landed), "Cost", cents(t.Cost))
+		"Commit", string(t.Commit), "Landed as", string(t.Landed), "Cost", spent(t.Cost))
 	a.printText("Summary", r.Summary)
 	a.printItems("Checks, as last run", mapped(r.Checks, func(check backlog.CheckResult) string {
 		return map[bool]string{true: "passed  ", false: "FAILED  "}[check.Passed] + check.Command

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/backlog"
+	"agentboard/internal/cost"
 )
 
 func (a *app) taskList() *cobra.Command {
@@ -53,7 +54,7 @@ func (a *app) printTasks(cards []backlog.Card, withProject bool) error {
 		}
 		rows = append(rows, []string{
 			backlog.Short(card.ID), filepath.Base(card.Project), string(card.Status), strings.ToLower(card.Priority.String()),
-			cents(card.Cost), title, clip(activity(card), whyWidth),
+			cmp.Or(spent(card.Cost), "-"), title, cmp.Or(clip(activity(card), whyWidth), "-"),
 		})
 	}
 	if !withProject {
@@ -98,7 +99,7 @@ func (a *app) printTask(d backlog.Detail) error {
 	a.printFacts(
 		"Priority", strings.ToLower(t.Priority.String()), "Project", t.Project, "Created", moment(t.Created),
 		"Depends on", shortIDs(t.DependsOn), "Needed by", shortIDs(d.Dependants), "Profile", string(t.Profile),
-		"Branch", string(t.Branch), "Lands on", string(t.Target), "Worktree", string(t.Worktree), "Cost", cents(t.Cost),
+		"Branch", string(t.Branch), "Lands on", string(t.Target), "Worktree", string(t.Worktree), "Cost", spent(t.Cost),
 	)
 	a.printText("Goal", t.Goal)
 	a.printItems("Acceptance criteria", numbered(t.Criteria))
@@ -133,13 +134,16 @@ func runRow(run *backlog.Run) []string {
 	if run.Failure != nil {
 		outcome = fmt.Sprintf("%s: %s", run.Failure.Category, run.Failure.Reason)
 	}
+	if run.Orphaned {
+		outcome = "(its result had no effect) " + outcome
+	}
 	profile := run.Profile
 	if run.Backend == backlog.Scripted {
 		profile = "simulated"
 	} else if run.Coverage == "asks" {
 		profile += " (gated when it asks)"
 	}
-	return []string{"  " + moment(run.Started), string(run.Role), profile, end.Sub(run.Started).Round(time.Second).String(), cents(run.Cost), clip(outcome, outcomeWidth)}
+	return []string{"  " + moment(run.Started), string(run.Role), profile, end.Sub(run.Started).Round(time.Second).String(), cmp.Or(spent(run.Cost), "-"), clip(outcome, outcomeWidth)}
 }
 
 func (a *app) printHeading(t backlog.Card) {
@@ -187,6 +191,14 @@ func numbered(items []string) (lines []string) {
 
 func referenceLine(r backlog.Reference) string {
 	return strings.TrimSuffix(fmt.Sprintf("[%s] %s: %s", r.Kind, r.Path, r.Note), ": ")
+}
+
+// spent is "" for nothing, which may also mean that an agent or an old board did not say.
+func spent(amount cost.Nanos) string {
+	if amount == 0 {
+		return ""
+	}
+	return cents(amount)
 }
 
 func shortIDs(ids []string) string { return strings.Join(mapped(ids, backlog.Short), ", ") }

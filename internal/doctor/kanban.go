@@ -67,7 +67,7 @@ func (p oldProject) examine() (findings []Finding, cards []card) {
 	case errors.Is(err, kanban.ErrOutside):
 		return []Finding{p.found(OK, "", "", kanban.Config, "names a board outside the project, which is not examined")}, nil
 	case err != nil:
-		return []Finding{p.found(Warning, "cwd-config-no-board-dir", "mend it", kanban.Config, "is not usable: %v", err)}, nil
+		return []Finding{p.found(Warning, "cwd-config-no-board-dir", "mend it", "", "has no usable board_dir: %v", err)}, nil
 	case dir == "":
 		findings = append(findings, p.found(Warning, "cwd-config-no-board-dir", setDefault, kanban.Config, "has no board_dir").repairedBy(p.repair(addDefaultDir)))
 	}

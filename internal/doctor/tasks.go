@@ -95,7 +95,7 @@ func (c card) examine(byID map[string]card, circles bool) (findings []Finding) {
 	case c.Status == backlog.Blocked && strings.TrimSpace(string(c.BlockedReason)) == "":
 		report(Warning, "blocked-no-reason", "block ID REASON", "is blocked, and does not say why")
 	case c.Status == backlog.Done && !c.verified():
-		report(Warning, "done-no-verification", "move ID review, or to cancelled if it was never done", "is done, and nothing has verified it")
+		report(Warning, "done-no-verification", "requeue ID, if it is still to be done", "is done, and nothing has verified it")
 	}
 	for _, r := range c.Context {
 		if r.Kind != "required" && r.Kind != "optional" {

@@ -43,7 +43,9 @@ func (c *conversation) ReadTextFile(ctx context.Context, req acp.ReadTextFileReq
 		}
 	}
 	text, err := readText(req.Path)
-	if c.report(id, g, err); errors.Is(err, fs.ErrNotExist) {
+	if c.report(id, g, err); errors.Is(err, fs.ErrNotExist) && c.speaks(geminiDialect) {
+		return response, nil // it reads before each write, and takes no error for a file that is not there yet
+	} else if errors.Is(err, fs.ErrNotExist) {
 		return response, acp.NewRequestError(notFoundCode, "Resource not found: "+req.Path, nil)
 	}
 	lines := strings.SplitAfter(text, "\n")
@@ -55,6 +57,12 @@ func (c *conversation) ReadTextFile(ctx context.Context, req acp.ReadTextFileReq
 		lines = lines[:within(*req.Limit)]
 	}
 	return acp.ReadTextFileResponse{Content: strings.Join(lines, "")}, err
+}
+
+func (c *conversation) speaks(dialect string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.dialect == dialect
 }
 
 func readText(path string) (string, error) {

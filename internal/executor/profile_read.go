@@ -105,7 +105,7 @@ func readProfile(m jsonfile.Member, file string) *Profile {
 	if !n.Object("role", "backend", "model", "fallback", "capabilities", "description") {
 		return p
 	}
-	if role := n.Get("role").Optional(); role.Present() {
+	if role := n.Get("role"); role.Present() {
 		p.Roles = readRoles(role.OneOrMore())
 	}
 	if backend := n.Need("profile", "backend"); backend.Object("type", "target") {

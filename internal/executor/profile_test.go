@@ -62,6 +62,7 @@ func TestMistakesInProfiles(t *testing.T) {
 		{ProfilesFile, "servers: {gemini: {command: g}}\nprofiles: {a: {backend: {type: acp, target: gemni}}}", `2:45: there is no server "gemni"`},
 		{ProfilesFile, "profiles: {a b: {" + claude + "}}", "cannot be a profile's name"},
 		{ProfilesFile, "profiles: {a: {role: coder, " + claude + "}}", `unknown role "coder"`},
+		{ProfilesFile, "profiles: {a: {role: , " + claude + "}}", "not null"},
 		{ProfilesFile, "profiles: {a: {role: [], " + claude + "}}", "must not be empty"},
 		{ProfilesFile, "profiles: {a: {fallback: b, " + claude + "}}", `there is no profile "b"`},
 		{ProfilesFile, "profiles: {a: {fallback: a, " + claude + "}}", "circle: a → a"},

@@ -1,6 +1,7 @@
 package fakeapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 // It speaks OpenAI's Responses API, for Codex, and the Gemini API.
 type Solo struct {
 	Uses []Use
+	Last string // its last word over the Gemini API, if that is not [Finished]
 
 	mu      sync.Mutex
 	results []string
@@ -75,7 +77,7 @@ func (s *Solo) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case strings.HasSuffix(r.URL.Path, "/responses"):
 		events = responsesEvents(use, calls, len(results))
 	case strings.HasSuffix(r.URL.Path, ":streamGenerateContent"):
-		events = geminiEvents(use, calls)
+		events = geminiEvents(use, calls, cmp.Or(s.Last, Finished))
 	default:
 		http.NotFound(w, r)
 		return
@@ -107,10 +109,13 @@ func responsesEvents(use Use, calls bool, turn int) []fields {
 	}
 }
 
-func geminiEvents(use Use, calls bool) []fields {
-	part := fields{"text": Finished}
+func geminiEvents(use Use, calls bool, last string) []fields {
+	part := fields{"text": last}
 	if calls {
 		part = fields{"functionCall": fields{"name": use.Tool, "args": use.Input}}
 	}
-	return []fields{{"candidates": []fields{{"content": fields{"role": "model", "parts": []fields{part}}, "finishReason": "STOP"}}}}
+	return []fields{{
+		"candidates":    []fields{{"content": fields{"role": "model", "parts": []fields{part}}, "finishReason": "STOP"}},
+		"usageMetadata": fields{"promptTokenCount": InputTokens, "candidatesTokenCount": OutputTokens},
+	}}
 }

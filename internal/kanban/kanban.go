@@ -62,11 +62,10 @@ func Configured(project fs.FS) (string, error) {
 	var config struct {
 		Dir string `yaml:"board_dir"`
 	}
-	if err == nil {
-		err = yaml.Unmarshal(text, &config)
-	}
 	if err != nil {
 		return "", fmt.Errorf("read %s: %w", Config, err)
+	} else if yaml.Unmarshal(text, &config) != nil {
+		return "", fmt.Errorf("%s must be YAML, with a line such as board_dir: %s", Config, DefaultDir)
 	} else if strings.TrimSpace(config.Dir) == "" {
 		return "", nil
 	}
