@@ -141,7 +141,7 @@ func TestHookAloneAsks(t *testing.T) {
 	hook, err := os.ReadFile(filepath.Join(r.Bin, "agentboard-hook"))
 	r.Must(err)
 	r.Bin = t.TempDir()
-	r.Must(os.WriteFile(filepath.Join(r.Bin, "agentboard-hook"), hook, 0o700))
+	r.Must(rig.WritePrograms(func() error { return os.WriteFile(filepath.Join(r.Bin, "agentboard-hook"), hook, 0o700) }))
 	r.Hook("PreToolUse", rig.Bash("ls")).Expect("ask", "could not run")
 }
 

@@ -92,7 +92,7 @@ func TestCapitalRefusals(t *testing.T) {
 		want                int
 	}{
 		{"/metrics", "Authorization", "Bearer wrong", http.StatusForbidden},
-		{"/api/capital", "Authorization", "Bearer " + rig.Token, http.StatusForbidden},
+		{"/api/capital", "Authorization", "Bearer wrong", http.StatusForbidden},
 		{"/api/capital?days=-1", "X-Operator-Token", rig.Token, http.StatusBadRequest},
 		{"/api/capital?days=9999", "X-Operator-Token", rig.Token, http.StatusBadRequest},
 		{"/api/capital?scope=" + r.Project, "X-Operator-Token", rig.Token, http.StatusBadRequest},

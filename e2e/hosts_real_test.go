@@ -149,7 +149,7 @@ func TestRealHostIsRefusedWithoutTheHook(t *testing.T) {
 	forEachRealHost(t, func(t *testing.T, h realHost) {
 		r := rig.Start(t)
 		bin := filepath.Join(r.UserHome, "my bin")
-		r.Must(os.CopyFS(bin, os.DirFS(r.Bin)))
+		r.Must(rig.CopyPrograms(bin, r.Bin))
 		r.Bin = bin
 		wait := h.start(t, r, h.shell("touch first", r.Project), h.shell("touch second", r.Project))
 		r.AwaitPending(1)

@@ -128,7 +128,7 @@ func TestOtherHostIsNeverWavedThrough(t *testing.T) {
 		r = rig.New(t)
 		r.Write(r.Home.Database(), "this is no database, so the broker cannot start")
 		bin := filepath.Join(r.UserHome, "it's a bin")
-		r.Must(os.CopyFS(bin, os.DirFS(r.Bin)))
+		r.Must(rig.CopyPrograms(bin, r.Bin))
 		r.Bin = bin
 		h.setUp(r)
 		equal(t, "a read with no broker", h.runs(t, r, "ls")(), "")
@@ -140,7 +140,7 @@ func TestOtherHostIsNeverWavedThrough(t *testing.T) {
 			func() error { return os.Remove(hook) },
 			func() error { return os.WriteFile(hook, []byte("#!/bin/sh\nkill -9 $$\n"), 0o700) },
 		} {
-			r.Must(damage())
+			r.Must(rig.WritePrograms(damage))
 			output := h.runs(t, r, "ls")()
 			contains(t, "the status", output, "refused: ")
 			contains(t, "the reason", output, "agentboard could not run")
@@ -222,7 +222,7 @@ func TestHostSetupRegistersTheLinkThatFollowsUpgrades(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	plugin, data := filepath.Join(r.UserHome, "plugin"), filepath.Join(r.UserHome, "plugin data")
-	r.Must(os.CopyFS(plugin, os.DirFS(rig.Plugin(t))))
+	r.Must(rig.CopyPrograms(plugin, rig.Plugin(t)))
 	r.Must(os.Chmod(filepath.Join(plugin, "bin", "agentboard-hook"), 0o600)) // so that the launcher copies it
 	launch := exec.Command("/bin/sh", filepath.Join(plugin, "hooks", "launch"), "--version")
 	launch.Env = append(r.Env, "CLAUDE_PLUGIN_DATA="+data)

@@ -138,7 +138,7 @@ func TestAgentsRoleUnitAndSessionsComeFromItsToken(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	r.Configure("policy.json", `{"rules": [{"tool": "refund", "roles": ["treasurer"], "decision": "allow"}],
-		"quotas": [{"name": "pings", "tool": "ping", "key": ["agent", "role", "unit"], "limit": 1, "window_seconds": 3600, "on_exceed": "deny"}]}`)
+		"quotas": [{"name": "pings", "tool": "ping", "key": ["agent"], "limit": 1, "window": "1h", "on_exceed": "deny"}]}`)
 	r.Serve(asTeam)
 	clerk := issue(t, r, "clerk", "agent", "role", "clerk", "units", []string{"Shop", "Stock"})
 	treasurer := issue(t, r, "treasurer", "agent", "role", "treasurer")
@@ -230,7 +230,7 @@ func TestTeamServerLooksAtNoneOfItsFiles(t *testing.T) {
 	for mode, reveals := range map[string]bool{"AGENT_BOARD_TEAM=0": true, asTeam: false} {
 		r := rig.Start(t, mode)
 		r.Write("private-place/notes.txt", "private-text\nline\n")
-		r.Write("private-place/.agentboard/policy.json", `{"rules": [{"tool": "pay", "decision": "deny", "name": "private-rule"}]}`)
+		r.Write("private-place/.agentboard/policy.json", `{"rules": [{"tool": "pay", "decision": "deny", "reason": "private-rule"}]}`)
 		cwd := filepath.Join(r.Project, "link")
 		r.Must(os.Symlink("private-place", cwd))
 		agent, person := issue(t, r, "laptop", "agent"), issue(t, r, "on-call", "operator")

@@ -106,6 +106,9 @@ func TestBuiltinTableIsConsistent(t *testing.T) {
 			all = append(all, m.longRates)
 		}
 		for _, r := range all {
+			if m.key == "jev" { // a judge: it writes no tokens, and has no cache
+				continue
+			}
 			if r.output.Cmp(r.input) <= 0 || r.cacheRead != nil && r.cacheRead.Cmp(r.input) >= 0 || r.cacheWrite5m.Cmp(r.input) < 0 {
 				t.Errorf("%s has implausible rates", m.key)
 			}

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
 
 	_ "agentboard/internal/cli" // so that the test cache knows what the built programs are made of
@@ -38,7 +39,7 @@ func Plugin(tb testing.TB) string {
 	root, plugin := reference.Root(tb), filepath.Join(scratch, "plugin")
 	built.Do(func() {
 		for _, folder := range []string{".claude-plugin", "hooks", "commands", "agents", "skills"} {
-			if built.err = os.CopyFS(filepath.Join(plugin, folder), os.DirFS(filepath.Join(root, folder))); built.err != nil {
+			if built.err = CopyPrograms(filepath.Join(plugin, folder), filepath.Join(root, folder)); built.err != nil {
 				return
 			}
 		}
@@ -48,6 +49,19 @@ func Plugin(tb testing.TB) string {
 		tb.Fatal(built.err)
 	}
 	return plugin
+}
+
+// WritePrograms runs write while no process can be forked. A child that was forked meanwhile would
+// hold the new file open for a moment, and starting that file then fails with "text file busy".
+func WritePrograms(write func() error) error {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return write()
+}
+
+// CopyPrograms copies a folder whose files are going to be run.
+func CopyPrograms(to, from string) error {
+	return WritePrograms(func() error { return os.CopyFS(to, os.DirFS(from)) })
 }
 
 // Build builds packages as make does, with more linker flags, and returns their folder.

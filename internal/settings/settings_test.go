@@ -22,6 +22,14 @@ func mustParse(t *testing.T, text string, base Settings) Settings {
 
 var noFlows = Flows{Routes: map[string][]Member{}, Sessions: Sessions{RetentionDays: 30}}
 
+var usualTasks = Tasks{
+	WIP: 2, MaxRework: 3, Worktrees: "auto", Checks: []string{}, Lease: time.Minute, Backoff: 5 * time.Second,
+	Retries: map[string]int{"infrastructure": 2, "lease_expiry": 1, "timeout": 1, "malformed": 0, "functional": 0},
+	TimeLimits: map[string]time.Duration{
+		"planner": 5 * time.Minute, "worker": 30 * time.Minute, "reviewer": 10 * time.Minute, "verifier": 10 * time.Minute, "check": 30 * time.Minute,
+	},
+}
+
 func TestDefault(t *testing.T) {
 	got := Default()
 	if s, ok := got.Specialist("agent-board:auditor"); !ok || s.Role != RoleRead {
@@ -31,6 +39,7 @@ func TestDefault(t *testing.T) {
 	want := Settings{Mode: Enforce, Preset: Careful, Routing: RouteBoth, GatedTools: []string{"Write", "Edit", "Bash"}, GateTimeout: 5 * time.Minute}
 	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000}
 	want.Flows, want.Risk, want.StopCheck = noFlows, Risk{Mode: RiskOff}, StopCheck{MaxBlocks: 3}
+	want.Tasks = usualTasks
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -46,6 +55,7 @@ func TestLayers(t *testing.T) {
 	want := Settings{Mode: Shadow, Preset: Follow, Routing: RouteHost, GatedTools: []string{}, GateTimeout: 1500 * time.Millisecond, WIP: WIP{Agents: 4}}
 	want.Retention = Retention{Agents: 90 * 24 * time.Hour, LiveEntries: 200_000, ArchiveBytes: 5e6}
 	want.Flows, want.Risk, want.StopCheck = noFlows, Risk{Mode: RiskOff}, StopCheck{MaxBlocks: 3}
+	want.Tasks = usualTasks
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
