@@ -251,7 +251,7 @@ func TestJoinSaysWhatIsWrong(t *testing.T) {
 		"--ca FILE":                   {front.Address, "", taken.Token},
 		"a name of its own":           {front.Address, front.CAFile, taken.Token},
 		"operator token may not":      {front.Address, front.CAFile, team.Token("ann", "operator")},
-		"cross the network":           {"http://board.invalid", "", taken.Token},
+		"over plain HTTP":             {"http://board.invalid", "", taken.Token},
 		"https://HOST":                {"board.invalid", "", taken.Token},
 		"agentboard token create":     {front.Address, front.CAFile, ""},
 		"holds no certificate in PEM": {front.Address, r.Home.Discovery(), taken.Token},

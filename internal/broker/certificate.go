@@ -3,11 +3,11 @@ package broker
 import (
 	"bytes"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"sync"
+
+	"agentboard/internal/endpoint"
 )
 
 // A certificate follows its two files, so that renewing it needs no restart.
@@ -31,14 +31,13 @@ func loadCertificate(certFile, keyFile string, log *slog.Logger) (*certificate, 
 // reload reads the files, which costs less than the handshake that asks for it.
 // It reports each bad version once.
 func (c *certificate) reload() error {
-	certPEM, certErr := readPEM(c.certFile)
-	keyPEM, keyErr := readPEM(c.keyFile)
+	certPEM, keyPEM, err := endpoint.ReadPair(c.certFile, c.keyFile)
 	both := append(bytes.Clone(certPEM), keyPEM...)
 	if c.current != nil && bytes.Equal(both, c.tried) {
 		return nil
 	}
 	c.tried = both
-	if err := errors.Join(certErr, keyErr); err != nil {
+	if err != nil {
 		return err
 	}
 	pair, err := tls.X509KeyPair(certPEM, keyPEM)
@@ -46,11 +45,6 @@ func (c *certificate) reload() error {
 		c.current = &pair
 	}
 	return err
-}
-
-func readPEM(name string) ([]byte, error) {
-	data, err := os.ReadFile(name)
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), err
 }
 
 func (c *certificate) config() *tls.Config {

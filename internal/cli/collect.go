@@ -15,6 +15,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/federation"
 )
 
@@ -95,7 +96,7 @@ func (d doorway) open() (listener net.Listener, url string, err error) {
 	case (d.certificate == "") != (d.key == ""):
 		return nil, "", errors.New("give --tls-cert and --tls-key together")
 	case d.certificate != "":
-		pair, err := tls.LoadX509KeyPair(d.certificate, d.key)
+		pair, err := endpoint.LoadPair(d.certificate, d.key)
 		if err != nil {
 			return nil, "", fmt.Errorf("load the certificate: %w", err)
 		}

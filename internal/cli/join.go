@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"agentboard/internal/apiclient"
-	"agentboard/internal/jsonfile"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/link"
 	"agentboard/internal/team"
 )
@@ -35,7 +35,7 @@ func (a *app) join() *cobra.Command {
 		if a.remote() != "" {
 			return errors.New("join links the broker of this machine; unset AGENT_BOARD_BROKER")
 		}
-		authority, err := plainText(cmp.Or(*ca, a.getenv("AGENT_BOARD_CA_FILE")))
+		authority, err := endpoint.Authorities(cmp.Or(*ca, a.getenv(endpoint.CAVariable)))
 		if err != nil {
 			return err
 		}
@@ -55,20 +55,11 @@ func (a *app) join() *cobra.Command {
 	return cmd
 }
 
-// plainText returns a file as it would be if it were saved plainly, or "" for no name.
-func plainText(name string) (string, error) {
-	if name == "" {
-		return "", nil
-	}
-	data, err := os.ReadFile(name)
-	return string(jsonfile.Decode(data)), err
-}
-
 // machineToken takes no flag's value, which other users could read in the list of processes.
 func (a *app) machineToken(file string) (string, error) {
-	token, err := plainText(file)
+	token, err := endpoint.ReadFile(file)
 	if file == "" {
-		token = a.getenv("AGENT_BOARD_TOKEN")
+		token = a.getenv(endpoint.TokenVariable)
 	}
 	if in, ok := a.in.(*os.File); token == "" && file == "" && ok && term.IsTerminal(int(in.Fd())) {
 		_, _ = fmt.Fprint(a.err, "This machine's token: ")

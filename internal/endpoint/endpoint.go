@@ -2,7 +2,6 @@
 package endpoint
 
 import (
-	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -36,8 +34,8 @@ func IsLoopback(host string) bool {
 func Check(address, token string) error {
 	u, err := url.Parse(address)
 	switch {
-	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
-		return fmt.Errorf("the broker's address is %.200q; write it like https://board.example.com", address)
+	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || u.RawQuery+u.Fragment != "":
+		return errors.New("give the broker's address as https://HOST or https://HOST:PORT") // unquoted, since it may hold a password
 	case token != "" && u.Scheme == "http" && !IsLoopback(u.Hostname()):
 		return fmt.Errorf("a token is not sent to %s over plain HTTP, where others could read it; use https://", u.Host)
 	case strings.ContainsFunc(token, func(r rune) bool { return r < ' ' }):
@@ -46,17 +44,34 @@ func Check(address, token string) error {
 	return nil
 }
 
-// Client returns a client that keeps its connections, uses no proxy and follows no
-// redirect. With a caFile, it trusts the certificates in that file and no others.
+// Client returns [Trusting] for the certificates in a file, if one is named.
 func Client(caFile string) (*http.Client, error) {
+	authorities, err := Authorities(caFile)
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", CAVariable, err)
+	}
+	return Trusting(authorities)
+}
+
+var errNoCertificate = errors.New("holds no certificate in PEM form")
+
+// Authorities returns the text of a file of certificates. Only no name gives "", so an
+// empty file does not stand for the system's authorities.
+func Authorities(caFile string) (string, error) {
+	text, err := ReadFile(caFile)
+	if err == nil && caFile != "" && !x509.NewCertPool().AppendCertsFromPEM([]byte(text)) {
+		err = fmt.Errorf("%s %w", caFile, errNoCertificate)
+	}
+	return text, err
+}
+
+// Trusting returns a client that keeps its connections, uses no proxy and follows no
+// redirect. Given authorities, as PEM, it trusts those and no others.
+func Trusting(authorities string) (*http.Client, error) {
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if caFile != "" {
-		pem, err := os.ReadFile(caFile)
-		if err != nil {
-			return nil, fmt.Errorf("read %s: %w", CAVariable, err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(bytes.TrimPrefix(pem, []byte("\uFEFF"))) {
-			return nil, fmt.Errorf("%s has no certificate; set %s to a PEM file", caFile, CAVariable)
+	if authorities != "" {
+		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM([]byte(authorities)) {
+			return nil, fmt.Errorf("the authority's text %w", errNoCertificate)
 		}
 	}
 	return &http.Client{
@@ -70,8 +85,13 @@ func Client(caFile string) (*http.Client, error) {
 
 // Distrust returns an error that says what to do if err is about the server's certificate, and otherwise nil.
 func Distrust(err error) error {
+	return DistrustWith(err, "set "+CAVariable+" to that authority's certificate")
+}
+
+// DistrustWith is [Distrust] where an authority is named in another way.
+func DistrustWith(err error, remedy string) error {
 	if failed, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fmt.Errorf("the broker's certificate is not trusted (%w); if it is from your own authority, set %s to that authority's certificate", failed.Err, CAVariable)
+		return fmt.Errorf("the broker's certificate is not trusted (%w); if it is from your own authority, %s", failed.Err, remedy)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"log/slog"
 	"sync"
 	"time"
@@ -85,15 +86,10 @@ func (h *health) failing(j job) bool {
 	return h.failures[j] != nil
 }
 
-func (h *health) state() (up bool, problem string) {
+func (h *health) state() (up bool, problem error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, err := range h.failures {
-		if err != nil {
-			return h.up(), err.Error()
-		}
-	}
-	return true, ""
+	return h.up(), cmp.Or(h.failures[:]...)
 }
 
 // cutOff ends the waits for a server that has been left.

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"agentboard/internal/audit"
+	"agentboard/internal/backlog"
 	"agentboard/internal/bus"
 	"agentboard/internal/disk"
 	"agentboard/internal/gate"
@@ -180,6 +181,26 @@ func (l *Link) Draw(ctx context.Context, share gate.Share) (ration gate.Ration, 
 	}
 }
 
+// ErrNoGuest marks a run that this machine is not to gate, however often it is asked.
+var ErrNoGuest = errors.New("this machine cannot gate the run")
+
+// Welcome has the gate confine a run of the server's tasks. The caller only names it; the server says what it may do.
+func (l *Link) Welcome(ctx context.Context, id string) error {
+	s := l.session.Load()
+	if s == nil {
+		return fmt.Errorf("%w: %w", ErrNoGuest, team.ErrStranger)
+	}
+	var run backlog.Run
+	if err := s.server.post(ctx, team.RunRoute, answerLimit, team.Visit{Run: id}, &run); err != nil {
+		return fmt.Errorf("ask %s about the run: %w", s.server.url, err)
+	}
+	live, err := l.Gate.Host(&run)
+	if err == nil && !live {
+		err = fmt.Errorf("%w: it is over", ErrNoGuest)
+	}
+	return err
+}
+
 // A Status says how the link is.
 type Status struct {
 	URL     string `json:"url"`
@@ -188,6 +209,7 @@ type Status struct {
 	Waiting int    `json:"waiting"` // cards, requests and counts that are still to be sent
 	Entries int64  `json:"entries"` // of the log, that the server is known to have
 	Problem string `json:"problem,omitempty"`
+	Refused bool   `json:"refused,omitempty"` // the problem is the token
 }
 
 // Status returns nil if the machine has joined no server.
@@ -200,7 +222,10 @@ func (l *Link) Status() *Status {
 		return &Status{Problem: "its files are damaged; run agentboard join again"}
 	}
 	status := &Status{URL: s.server.url, Name: s.name, Entries: s.copied.Load()}
-	status.Up, status.Problem = s.health.state()
+	var problem error
+	if status.Up, problem = s.health.state(); problem != nil {
+		status.Problem, status.Refused = problem.Error(), errors.Is(problem, errUnwelcome)
+	}
 	status.Waiting, _ = l.Store.Read().CountParcels() // the status reports a store that fails
 	return status
 }

@@ -2,21 +2,19 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/mask"
-	"agentboard/internal/settings"
 )
 
 const (
@@ -31,25 +29,18 @@ type remote struct {
 	http       *http.Client
 }
 
+// errUnwelcome marks a token that the server does not take, which waiting will not mend.
+var errUnwelcome = errors.New("the server refuses this machine's token, which is revoked, expired or unknown there")
+
 func dial(address, token, ca string) (*remote, error) {
-	u, err := url.Parse(strings.TrimRight(strings.TrimSpace(address), "/"))
-	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" || u.User != nil || u.RawQuery+u.Fragment != "" {
-		return nil, errors.New("give the server's address as https://HOST or https://HOST:PORT")
-	}
-	if err := settings.CheckToken(u, token); err != nil {
+	address = strings.TrimRight(strings.TrimSpace(address), "/")
+	if token == "" {
+		return nil, errors.New("there is no token")
+	} else if err := endpoint.Check(address, token); err != nil {
 		return nil, err
 	}
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if ca != "" {
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM([]byte(ca)) {
-			return nil, errors.New("the CA's file holds no certificate in PEM form")
-		}
-	}
-	return &remote{u.String(), token, &http.Client{
-		// No proxy and no redirect, so that the token goes nowhere else.
-		Transport:     &http.Transport{DialContext: (&net.Dialer{Timeout: answerLimit}).DialContext, TLSClientConfig: config, MaxIdleConnsPerHost: 4, IdleConnTimeout: time.Minute},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}, nil
+	client, err := endpoint.Trusting(ca)
+	return &remote{address, token, client}, err
 }
 
 func (r *remote) post(ctx context.Context, route string, limit time.Duration, message, answer any) error {
@@ -72,7 +63,9 @@ func (r *remote) post(ctx context.Context, route string, limit time.Duration, me
 	}
 	defer response.Body.Close()
 	reply := json.NewDecoder(io.LimitReader(response.Body, maxReply))
-	if response.StatusCode != http.StatusOK {
+	if response.StatusCode == http.StatusUnauthorized {
+		return errUnwelcome
+	} else if response.StatusCode != http.StatusOK {
 		var refusal struct{ Error string }
 		_ = reply.Decode(&refusal) // a proxy's is not JSON
 		return errors.New(strings.TrimSuffix(fmt.Sprintf("the server answered %d: %s", response.StatusCode, mask.Clip(refusal.Error, 300)), ": "))
@@ -87,8 +80,5 @@ func explain(err error) error {
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err
 	}
-	if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); unknown {
-		return fmt.Errorf("%w; if the team has a CA of its own, join with --ca FILE", err)
-	}
-	return err
+	return cmp.Or(endpoint.DistrustWith(err, "join with --ca FILE"), err)
 }

@@ -62,16 +62,6 @@ func CheckCollector(address, token string) (exposed bool, err error) {
 	return exposed, nil
 }
 
-// CheckToken says why a token cannot be sent to a team's server.
-func CheckToken(server *url.URL, token string) error {
-	if token == "" || strings.ContainsFunc(token, notInToken) {
-		return errors.New("a token is printable ASCII with no spaces; copy it again")
-	} else if unencrypted(server) {
-		return errors.New("the token would cross the network unencrypted; use https://")
-	}
-	return nil
-}
-
 func unencrypted(u *url.URL) bool { return u.Scheme == "http" && !onLoopback(u) }
 
 func notInToken(r rune) bool { return r <= ' ' || r > '~' }
