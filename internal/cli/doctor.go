@@ -99,7 +99,7 @@ func (a *app) examine(ctx context.Context) []doctor.Finding {
 			if errors.Is(err, apiclient.ErrDown) {
 				return nil, nil
 			}
-			return &doctor.Broker{Version: r.Version, URL: r.URL, OnDemand: r.OnDemand, Halted: r.Halted}, err
+			return &doctor.Broker{Version: r.Version, URL: r.URL, OnDemand: r.OnDemand, Halted: r.Halted, Public: r.Address != "", Entries: r.Entries, Link: r.Link}, err
 		},
 		Start: func(ctx context.Context) error { return a.ensureBroker(ctx, options.Home, "", true) },
 	}

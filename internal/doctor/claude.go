@@ -151,7 +151,7 @@ func askRules(files []settingsFile) (findings []Finding) {
 	return findings
 }
 
-func (m *Machine) tokens(files []settingsFile) (findings []Finding) {
+func (m *Machine) tokens(files []settingsFile, noAgentsHere bool) (findings []Finding) {
 	const fix = "unset it there, and restart agentboard serve with a new one"
 	for _, f := range files {
 		if f.Get("env", tokenVariable) != nil {
@@ -169,7 +169,7 @@ func (m *Machine) tokens(files []settingsFile) (findings []Finding) {
 		}
 		return err
 	})
-	if m.Getenv(tokenVariable) != "" {
+	if m.Getenv(tokenVariable) != "" && !noAgentsHere {
 		findings = append(findings, found(Warning, "set it only for the commands that need it", "%s is set here, so an agent started from this shell could approve its own calls", tokenVariable))
 	}
 	return findings

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"agentboard/internal/home"
+	"agentboard/internal/link"
 	"agentboard/internal/rulebook"
 )
 
@@ -57,6 +58,9 @@ type Broker struct {
 	Version, URL string
 	OnDemand     bool
 	Halted       bool
+	Public       bool // it serves under a name of its own
+	Entries      int64
+	Link         *link.Status // nil if it has joined no team
 }
 
 // A Machine is what is examined.
@@ -76,7 +80,7 @@ type Machine struct {
 	Start func(context.Context) error
 }
 
-// Examine runs every check. Each gives at least one finding.
+// Examine runs every check that can be made. Each gives at least one finding.
 func (m *Machine) Examine(ctx context.Context) []Finding {
 	settings, unreadable := m.claudeSettings()
 	var all []Finding
@@ -90,20 +94,28 @@ func (m *Machine) Examine(ctx context.Context) []Finding {
 		}
 	}
 	broker, err := m.Broker(ctx)
+	database, reachable := m.database()
+	serverOnly := m.isServer(broker) && !m.usesClaude()
 	add("binaries", m.binaries(ctx))
 	add("home", m.home())
-	add("broker", m.broker(broker, err))
-	add("port", m.port(broker))
+	add("database", database)
+	add("broker", m.broker(broker, err, reachable))
+	if err == nil && (broker != nil || !m.isServer(broker)) { // a server's address is in its own environment
+		add("port", m.port(broker))
+	}
+	add("team", m.team(broker))
 	hosts, others := m.hosts(ctx)
-	add("hooks", m.hooksFire(others))
+	add("hooks", m.hooksFire(others || serverOnly))
 	add("settings", fine("nothing in Claude Code's settings switches the gate off"), slices.Concat(unreadable, switchedOff(settings))...)
 	add("prompts", fine("no permissions.ask rule prompts on top of the gate"), askRules(settings)...)
 	add("hosts", fine("no other host is set up; agentboard setup --host adds one"), hosts...)
-	add("token", fine("no operator token is within an agent's reach"), m.tokens(settings)...)
+	add("token", fine("no operator token is within an agent's reach"), m.tokens(settings, serverOnly && !others)...)
 	add("files", fine("your settings and rules are valid"), m.files()...)
 	add("project", m.trust())
-	add("tasks", fine("nothing is wrong with the project's tasks"), m.tasks()...)
-	add("chain", m.chain())
+	if reachable {
+		add("tasks", fine("nothing is wrong with the project's tasks"), m.tasks()...)
+		add("chain", m.chain())
+	}
 	add("forward", fine("the log is not being forwarded"), m.forwarding()...)
 	add("disk", m.disk())
 	return all

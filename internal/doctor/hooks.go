@@ -13,8 +13,8 @@ import (
 
 // hooksFire holds Claude Code's own record against the broker's: a session that
 // left a transcript and no card ran without the gate.
-func (m *Machine) hooksFire(otherHosts bool) Finding {
-	if _, err := os.Stat(m.claudeFolder()); err != nil && otherHosts {
+func (m *Machine) hooksFire(otherUse bool) Finding {
+	if otherUse && !m.usesClaude() {
 		return fine("Claude Code is not used here")
 	}
 	session, which, at := m.Getenv("CLAUDE_CODE_SESSION_ID"), "this session", time.Now()
@@ -36,6 +36,11 @@ func (m *Machine) hooksFire(otherHosts bool) Finding {
 			"the broker heard nothing of %s", which)
 	}
 	return fine("they reached the broker from %s", which)
+}
+
+func (m *Machine) usesClaude() bool {
+	_, err := os.Stat(m.claudeFolder())
+	return err == nil
 }
 
 var punctuation = regexp.MustCompile(`[^A-Za-z0-9]`)

@@ -57,16 +57,22 @@ func (m *Machine) home() Finding {
 	return fine("%s", m.Home)
 }
 
-func (m *Machine) broker(b *Broker, err error) Finding {
+func (m *Machine) broker(b *Broker, err error, hasDatabase bool) Finding {
 	switch {
+	case err != nil && !hasDatabase:
+		return found(Failure, "mend the database; a running broker finds it again by itself", "it cannot say how it is: %v", err)
 	case err != nil:
 		return found(Failure, "see "+m.Home.Log()+", and end the process that "+m.Home.Discovery()+" names", "it does not answer: %v", err)
+	case b == nil && m.isServer(b): // one started on demand would serve no other machine
+		return found(Warning, "start agentboard serve, or its service", "it is not running")
 	case b == nil:
 		return found(Warning, "run agentboard board, or start a Claude Code session", "it is not running").repairedBy(m.Start)
 	case semver.Compare("v"+b.Version, "v"+wire.Version) < 0:
 		older := found(Warning, "run agentboard stop, and the next hook starts the new one", "it is version %s, older than this %s", b.Version, wire.Version)
 		if b.OnDemand {
 			older.Repair = m.Start
+		} else if m.isServer(b) {
+			older.Fix = "restart agentboard serve, or its service"
 		}
 		return older
 	case b.Halted:

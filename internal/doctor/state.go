@@ -61,12 +61,16 @@ func (m *Machine) trust() Finding {
 
 func (m *Machine) chain() Finding {
 	report, err := ledger.Verify(m.Home, audit.Known{})
+	remedy := ledger.Remedy
+	if m.sharesDatabase() {
+		remedy = sharedRemedy
+	}
 	switch {
 	case errors.Is(err, ledger.ErrNoLog):
 	case err != nil:
-		return found(Failure, ledger.Remedy, "the log cannot be verified: %v", err)
+		return found(Failure, remedy, "the log cannot be verified: %v", err)
 	case !report.Intact:
-		return found(Failure, ledger.Remedy, "the log is broken at %v", report.Break)
+		return found(Failure, remedy, "the log is broken at %v", report.Break)
 	}
 	return fine("intact; entries: %d", report.Entries)
 }

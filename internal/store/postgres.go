@@ -102,6 +102,9 @@ func connectPostgres(address string) (*Store, error) {
 	return s, nil
 }
 
+// Name says where a shared database is, without its password.
+func (s *Store) Name() string { return s.pg.String() }
+
 func (p *postgres) String() string {
 	return fmt.Sprintf("the PostgreSQL database %s at %s:%d", p.config.Database, p.config.Host, p.config.Port)
 }

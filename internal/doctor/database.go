@@ -1,0 +1,34 @@
+package doctor
+
+import "agentboard/internal/store"
+
+const sharedRemedy = "if you have restored the database to an earlier point, give each replica a new home, " +
+	"or the audit folder from that backup; if not, restore it. docs/operations.md has the steps"
+
+func (m *Machine) sharesDatabase() bool {
+	address, _ := store.Address(m.Home.Database()) // the check of the database reports it
+	return address != ""
+}
+
+// isServer reports whether the home is for other machines' sake, and run by agentboard serve.
+func (m *Machine) isServer(b *Broker) bool { return m.sharesDatabase() || b != nil && b.Public }
+
+// database tells one that is out of reach from one that is damaged, since restoring would be the wrong cure.
+func (m *Machine) database() (_ Finding, reachable bool) {
+	address, err := store.Address(m.Home.Database())
+	if err != nil {
+		return found(Failure, "start agentboard serve with "+store.AddressVariable, "%v", err), false
+	} else if address == "" {
+		return fine("SQLite, in the home"), true
+	}
+	s, err := store.OpenReadOnly(m.Home.Database())
+	if err != nil {
+		const fix = "check that PostgreSQL is up, and that this shell has the server's " + store.AddressVariable + " or PGPASSWORD, since the home keeps no password"
+		if store.Unavailable(err) {
+			return found(Failure, fix, "%v", err), false
+		}
+		return found(Failure, "use the version of agentboard that the server runs, and restore the database if it is empty", "%v", err), false
+	}
+	defer s.Close()
+	return fine("%s answers", s.Name()), true
+}
