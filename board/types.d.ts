@@ -4,6 +4,43 @@ export type Column = "queued" | "capped" | "working" | "needs" | "review" | "don
 export type Decision = "allow" | "deny";
 export type Scope = "once" | "agent" | "hour" | "project";
 
+/** To decide is to answer and control agents; to oversee, to see what spans all units; to steer, to change that. */
+export type Right = "decide" | "oversee" | "steer" | "administer";
+
+/** Who is signed in. */
+export interface Me {
+  /** Of the named token; empty for the administrator. */
+  id: string;
+  name: string;
+  kind: "operator" | "viewer";
+  /** None means all. */
+  units: string[];
+  admin: boolean;
+  /** The broker is a team server. */
+  team: boolean;
+}
+
+/** A joined machine's link to its team's server. */
+export interface Uplink {
+  url: string;
+  name: string;
+  up: boolean;
+  /** How many updates are still to be sent. */
+  waiting: number;
+  problem?: string;
+}
+
+/** A machine that has joined this server. */
+export interface Machine {
+  name: string;
+  seen: number;
+  /** It has been heard from lately. */
+  linked: boolean;
+  version: string;
+  /** The number of the last entry in the copy of its log. */
+  entries: number;
+}
+
 export interface Card {
   sid: string;
   id: number;
@@ -33,6 +70,8 @@ export interface Card {
   elapsed: number;
   state: "working" | "waiting" | "idle" | "finished" | "capped" | "queued";
   host: string;
+  /** On a team's server: the joined machine that it runs on. */
+  machine?: string;
   /** An absolute folder, or empty. */
   project: string;
   branch: string;
@@ -156,6 +195,12 @@ export interface Request {
   status: "pending" | Decision | "expired" | "withdrawn" | "terminal" | "gone";
   /** An operator's name, or "grant". */
   decided_by: string;
+  /** The first of two people who must approve it. */
+  endorsed_by?: string;
+  /** Only a team's server can approve it. */
+  for_team?: boolean;
+  /** On that server: the joined machine that it comes from. */
+  machine?: string;
   answer_reason: string;
   /** What became of a call whose answer raced the terminal. */
   outcome: "" | "unconfirmed" | "ran" | "refused" | "unknown";
@@ -255,6 +300,8 @@ export interface Status {
   halted: boolean;
   prices_date: string;
   eur_per_usd: number;
+  /** Two people must approve a destructive call. */
+  two_approvers?: boolean;
   problems: string[] | null;
 }
 
@@ -346,6 +393,10 @@ export interface State {
   file: { name: string; error: string } | null;
   /** Why the last sign-in failed. */
   signInError: string;
+  /** Null until the broker has said. */
+  me: Me | null;
+  /** Null unless this machine has joined a team. */
+  uplink: Uplink | null;
   /** Null until the first snapshot. */
   status: Status | null;
   stats: Stats | null;
@@ -391,6 +442,9 @@ export interface Destination {
   title: string;
   /** It has nothing to show without a broker. */
   liveOnly?: boolean;
+  needs?: Right;
+  /** Whether this kind of broker has it at all. */
+  offered?(): boolean;
   /** What it shows, in order. */
   parts: View[];
   /** A number for its tab, with what it counts. Zero is not shown. */

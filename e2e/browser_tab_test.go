@@ -47,6 +47,12 @@ func openBoard(t testing.TB) (*rig.Rig, *tab) {
 // openBrowser starts a browser with a fresh profile and loads url.
 func openBrowser(t testing.TB, url string, tolerated ...string) *tab {
 	t.Helper()
+	return openBrowserWith(t, nil, url, tolerated...)
+}
+
+// openBrowserWith is openBrowser with more of the browser's flags.
+func openBrowserWith(t testing.TB, flags []chromedp.ExecAllocatorOption, url string, tolerated ...string) *tab {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(rig.Need(t, browserNames...)),
 		chromedp.StartTimeout(rig.Patience),
@@ -58,7 +64,7 @@ func openBrowser(t testing.TB, url string, tolerated ...string) *tab {
 		chromedp.WindowSize(1440, 900),
 	)
 	// The test's own context ends before the cleanups, which still need the browser.
-	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), append(options, flags...)...)
 	t.Cleanup(cancel)
 	return (&tab{t: t, ctx: ctx, tolerated: tolerated}).another(url)
 }

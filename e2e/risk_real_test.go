@@ -43,7 +43,7 @@ func TestBrowserShowsProbabilitiesAndPaths(t *testing.T) {
 	b.counts(".probabilities meter", 4)
 	b.sees(".path li:last-child", "doubtful")
 
-	b.click("nav > :last-child")
+	b.click(".tabs [name=decisions]")
 	b.lists(".flow-run .chip", "Ask", "Deny", "ask")
 	b.sees(".flow-run:first-child", "0.62")
 	b.sees(".flow-run:last-child .path", "scripted · jev-latest")

@@ -1,6 +1,6 @@
 // The broker's routes.
 
-/** @import { Capital, Card, Change, Config, Decision, Entry, FlowRun, Grant, Page, Project, RequestDetail, Scope } from "../types.js" */
+/** @import { Capital, Card, Change, Config, Decision, Entry, FlowRun, Grant, Machine, Me, Page, Project, RequestDetail, Scope, Uplink } from "../types.js" */
 /** @import { Action, Crew, Detail, Task, TaskEvent, TaskList } from "../tasks.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";
@@ -15,10 +15,11 @@ export const credential = new EventTarget();
 
 /** An answer other than 200. */
 export class Refusal extends Error {
-  /** @param {number} status @param {string} message */
-  constructor(status, message) {
+  /** @param {number} status @param {string} message @param {boolean} stranger whether the token itself is no good */
+  constructor(status, message, stranger = false) {
     super(message);
     this.status = status;
+    this.stranger = stranger;
   }
 }
 
@@ -28,17 +29,18 @@ export function explain(error) {
 }
 
 /** @param {string} path @param {RequestInit} init */
-async function call(path, init) {
-  const token = pref("token");
+async function call(path, init, token = pref("token")) {
   const headers = { "Content-Type": "application/json", "X-Operator-Token": token };
   const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init, headers, cache: "no-store" });
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
+  // A good token that lacks a right gets 403 too, but no challenge. One that may not follow the board is of no use here.
+  const unknown = response.headers.has("WWW-Authenticate") || path.startsWith("/api/events");
   // A bad login code says nothing of the token, and nor does a late answer about the one before it.
-  if (response.status === 403 && path !== "/api/login" && token === pref("token")) {
+  if (response.status === 403 && unknown && path !== "/api/login" && token === pref("token")) {
     credential.dispatchEvent(new Event("refused"));
   }
-  throw new Refusal(response.status, String(body?.error ?? `HTTP ${response.status}`));
+  throw new Refusal(response.status, String(body?.error ?? `HTTP ${response.status}`), unknown);
 }
 
 /** @param {string} path */
@@ -64,12 +66,20 @@ const taskPath = (/** @type {string} */ id) => `/api/tasks/${encodeURIComponent(
 export const api = {
   /** @param {string} code @returns {Promise<{token: string}>} */
   login: (code) => post("/api/login", { code }),
+  /** @param {string} token @returns {Promise<{url: string}>} */
+  link: async (token) => (await call("/api/link", { method: "POST", body: "{}" }, token)).json(),
+  /** @returns {Promise<Me>} */
+  me: () => get("/api/me"),
+  /** @returns {Promise<{link?: Uplink}>} */
+  status: () => get("/api/status"),
+  /** @returns {Promise<Machine[]>} */
+  machines: async () => (await get("/api/machines")).machines,
   logout: () => post("/api/logout"),
   /** @param {AbortSignal} signal */
   events: (signal) => call(`/api/events?viewer=${viewer}`, { signal }),
   /** @param {string} id @returns {Promise<RequestDetail>} */
   request: (id) => get(`/api/requests/${encodeURIComponent(id)}`),
-  /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string, grant?: Scope}} answer */
+  /** @param {{req_id: string, decision: Decision, payload_hash: string, reason: string, grant?: Scope}} answer @returns {Promise<{awaits_second?: boolean}>} */
   decide: (answer) => post("/api/decide", answer),
   /** @param {string} sid @returns {Promise<{agent: Card, changes: Change[]}>} */
   agent: (sid) => get(`/api/agent?${new URLSearchParams({ sid })}`),

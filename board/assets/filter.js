@@ -45,8 +45,8 @@ const texts = new WeakMap();
 /** All that a search looks through. @param {Card} card */
 export function textOf(card) {
   const labels = labelsOf(card);
-  const { sid, job, project, branch, kind, model } = card;
-  const parts = [sid, job, folderName(project), branch, kind, model, labels.specialist, labels.unit];
+  const { sid, job, project, branch, kind, model, machine } = card;
+  const parts = [sid, job, folderName(project), branch, kind, model, machine, labels.specialist, labels.unit];
   const text = texts.get(labels) ?? folded([...parts, currentAction(card)].join("\n"));
   texts.set(labels, text);
   return text;

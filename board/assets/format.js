@@ -102,6 +102,12 @@ export function asker(request) {
   return card ? dotted(folderName(card.project), agentName(card)) : oneLine(request.sid);
 }
 
+/** The people who answered a request. @param {Request} request */
+export function deciders({ status, decided_by: last, endorsed_by: first = "" }) {
+  if (status === "allow" && first && last) return say.team.byBoth(oneLine(first), oneLine(last));
+  return dotted(last && last !== "grant" && say.team.by(oneLine(last)), first && say.team.firstBy(oneLine(first)));
+}
+
 /** @param {string} text @param {string} lead */
 function without(text, lead) {
   return text.startsWith(lead) ? text.slice(lead.length) : text;

@@ -7,6 +7,7 @@
 /** @import { Decision, Open, Request, Scope } from "../types.js" */
 import { api, explain, Refusal } from "./api.js";
 import { dotted, outcomeOf, toolAndGist } from "./format.js";
+import { awaited, may } from "./rights.js";
 import { refreshGrants } from "./standing.js";
 import { createAlarm, putRequest, redraw, set, state, toast } from "./store.js";
 import { say } from "./strings.js";
@@ -71,9 +72,9 @@ export function advance(held) {
 /** @param {Decision} decision */
 export function canAnswer(decision) {
   const { open } = state;
-  if (!open || open.request.status !== "pending" || open.sending || state.link !== "live") return false;
+  if (!open || open.request.status !== "pending" || open.sending || state.link !== "live" || !may("decide")) return false;
   if (open.shownAt === null || !reached(open.shownAt + open.guard)) return false;
-  return decision === "deny" || open.detail !== null;
+  return decision === "deny" || (open.detail !== null && !awaited(open.request)?.barred);
 }
 
 /** Answers the open request, if it can be answered. @param {Decision} decision @param {Scope} scope */
@@ -85,10 +86,13 @@ export async function answer(decision, reason = "", scope = "once") {
   open.sendError = "";
   redraw();
   try {
-    await api.decide({ req_id, decision, payload_hash, reason, grant: scope });
-    if (scope !== "once") toast(say.granted);
-    open.answeredHere = true;
-    noteAnswer(req_id, decision, reason);
+    const reply = await api.decide({ req_id, decision, payload_hash, reason, grant: scope });
+    if (reply.awaits_second) noteFirstApproval(req_id);
+    else {
+      if (scope !== "once") toast(say.granted);
+      open.answeredHere = true;
+      noteAnswer(req_id, decision, reason);
+    }
   } catch (error) {
     open.sendError = error instanceof Refusal ? say.answerRefused(error.message) : say.answerLost;
     if (state.open !== open || open.settledAt !== null) toast(open.sendError, true);
@@ -106,6 +110,12 @@ export function noteAnswer(id, status, reason) {
   const request = state.pending.get(id);
   const outcome = request?.races_terminal ? "unconfirmed" : "";
   if (request) putRequest({ ...request, status, answer_reason: reason, outcome });
+}
+
+/** The request stays pending. @param {string} id */
+export function noteFirstApproval(id) {
+  const request = state.pending.get(id);
+  if (request) putRequest({ ...request, endorsed_by: state.me?.name ?? "" });
 }
 
 /** Fetches the evidence of a request. @param {Open} open */

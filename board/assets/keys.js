@@ -1,6 +1,9 @@
 // The keyboard shortcuts. They sleep while someone types, and while the menu or a dialog is open, which may have its own.
 
+/** @import { Right } from "../types.js" */
 import { pref } from "./prefs.js";
+import { whyNot } from "./rights.js";
+import { state, toast } from "./store.js";
 
 /**
  * @typedef {object} Shortcut
@@ -11,6 +14,8 @@ import { pref } from "./prefs.js";
  * @property {boolean} [deliberate] whether it is ignored in the middle of stray typing
  * @property {boolean} [mayBeStray] whether it runs and yet counts as stray typing
  * @property {() => boolean} [when] while this is false, the key is no shortcut
+ * @property {() => boolean} [offered] while this is false, the help leaves it out too
+ * @property {Right} [needs] without it, the key only says so
  */
 
 /** Someone who believes that their terminal has the focus types words, and many words hold an "a". */
@@ -37,10 +42,13 @@ export function runShortcut(event, shortcuts) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const character = event.key.length === 1;
   if (character && pref("shortcuts") === "off") return;
-  const shortcut = shortcuts.find((each) => each.key === event.key && (each.when?.() ?? true));
+  const shortcut = shortcuts.find((each) => each.key === event.key && (each.when?.() ?? true) && (each.offered?.() ?? true));
   const stray = shortcut ? shortcut.deliberate && event.timeStamp - strayAt < STRAY_TYPING_MS : character;
   if (stray || shortcut?.mayBeStray) strayAt = event.timeStamp;
   if (!shortcut || stray) return;
   event.preventDefault();
-  if (!event.repeat || shortcut.repeats) shortcut.run();
+  if (event.repeat && !shortcut.repeats) return;
+  const refusal = whyNot(shortcut.needs);
+  if (!refusal) shortcut.run();
+  else if (!state.toasts.some(({ text }) => text === refusal)) toast(refusal);
 }

@@ -7,6 +7,7 @@ import { listenForKeys } from "./keys.js";
 import { closeAgent, panelHasFocus } from "./panel.js";
 import { clearPicks } from "./picks.js";
 import { watchPresence } from "./presence.js";
+import { may, RIGHTS } from "./rights.js";
 import { startSession } from "./session.js";
 import { drawWith, state } from "./store.js";
 import { language, say } from "./strings.js";
@@ -22,6 +23,7 @@ import { renderDialog, showShortcuts } from "./views/dialogs.js";
 import { createGrants } from "./views/grants.js";
 import { createHeader } from "./views/header.js";
 import { createInboxPane } from "./views/inbox-pane.js";
+import { createMachines } from "./views/machines.js";
 import { createNavigation } from "./views/navigation.js";
 import { createBand, createBanners, createToasts } from "./views/notices.js";
 import { createProjects } from "./views/projects.js";
@@ -46,7 +48,7 @@ const agents = {
 const [tasks, capital] = [createTasks(), createCapital()];
 /** @type {ReturnType<typeof createNavigation>} */
 const navigation = createNavigation(
-  [agents, tasks, createGrants(), createProjects(), createHistory(), archive, capital, createDecisions()],
+  [agents, tasks, createGrants(), createProjects(), createHistory(), archive, capital, createDecisions(), createMachines()],
   panel,
 );
 const help = () => showShortcuts(shortcuts);
@@ -65,23 +67,24 @@ function back() {
 const shortcuts = [
   { key: "j", does: say.keys.next, run: () => inbox.step(1), repeats: true },
   { key: "k", does: say.keys.previous, run: () => inbox.step(-1), repeats: true },
-  { key: "a", does: say.keys.approve, run: inbox.approve, deliberate: true, when: atInbox },
+  { key: "a", does: say.keys.approve, run: inbox.approve, deliberate: true, needs: "decide", when: atInbox },
   {
     key: "g",
     does: say.keys.grant,
     run: inbox.startGrant,
     deliberate: true,
-    when: () => atInbox() && inbox.canGrant(),
+    needs: "steer",
+    when: () => atInbox() && (inbox.canGrant() || !may("steer")),
   },
-  { key: "d", does: say.keys.deny, run: inbox.startDenial, deliberate: true, when: atInbox },
-  { key: "x", does: say.keys.pick, run: inbox.pick, deliberate: true, when: atInbox },
-  { key: "X", does: say.keys.pickAll, run: inbox.pickAll, deliberate: true, when: atInbox },
+  { key: "d", does: say.keys.deny, run: inbox.startDenial, deliberate: true, needs: "decide", when: atInbox },
+  { key: "x", does: say.keys.pick, run: inbox.pick, deliberate: true, needs: "decide", when: atInbox },
+  { key: "X", does: say.keys.pickAll, run: inbox.pickAll, deliberate: true, needs: "decide", when: atInbox },
   { key: "Enter", does: say.keys.expand, run: inbox.expand, when: atInbox },
   { key: "Escape", does: say.keys.back, run: back },
-  { key: "H", does: say.keys.halt, run: toggleHalt, deliberate: true },
+  { key: "H", does: say.keys.halt, run: toggleHalt, deliberate: true, needs: "steer" },
   { key: "/", does: say.keys.search, run: navigation.search, deliberate: true },
-  { key: "p", does: say.keys.pause, run: panel.pause, deliberate: true, when: panelHasFocus },
-  { key: "s", does: say.keys.stop, run: panel.stop, deliberate: true, when: panelHasFocus },
+  { key: "p", does: say.keys.pause, run: panel.pause, deliberate: true, needs: "decide", when: panelHasFocus },
+  { key: "s", does: say.keys.stop, run: panel.stop, deliberate: true, needs: "decide", when: panelHasFocus },
   ...tasks.shortcuts,
   ...navigation.shortcuts,
   { key: "?", does: say.keys.help, run: help },
@@ -102,6 +105,7 @@ drawWith((changes) => {
   setAttr(board, "data-link", state.link);
   setAttr(board, "data-pane", state.pane);
   setAttr(board, "data-expanded", state.expanded);
+  setAttr(document.body, "data-lacks", RIGHTS.filter((right) => !may(right)).join(" "));
   board.toggleAttribute("data-file", Boolean(state.file));
   for (const view of [header, band, ...panes, signIn, toasts]) view.render(changes);
   renderDialog();

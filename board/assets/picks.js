@@ -2,7 +2,8 @@
 
 /** @import { Decision, Request } from "../types.js" */
 import { api, explain } from "./api.js";
-import { GUARD_MS, guardOpen, LINGER_OTHER_MS, noteAnswer } from "./inbox.js";
+import { GUARD_MS, guardOpen, LINGER_OTHER_MS, noteAnswer, noteFirstApproval } from "./inbox.js";
+import { may } from "./rights.js";
 import { set, state, toast } from "./store.js";
 import { say } from "./strings.js";
 
@@ -48,9 +49,15 @@ export async function answerAll(requests, decision, reason = "") {
   sending = true;
   set({});
   const refusals = [];
+  let [settled, firsts] = [0, 0];
   for (const { req_id, payload_hash } of requests) {
     try {
-      await api.decide({ req_id, decision, payload_hash, reason });
+      if ((await api.decide({ req_id, decision, payload_hash, reason })).awaits_second) {
+        firsts++;
+        noteFirstApproval(req_id);
+        continue;
+      }
+      settled++;
       noteAnswer(req_id, decision, reason);
       if (state.open?.request.req_id === req_id) state.open.answeredHere = true;
     } catch (error) {
@@ -60,7 +67,8 @@ export async function answerAll(requests, decision, reason = "") {
   sending = false;
   // What the operator selected meanwhile stays selected.
   pick(new Set([...state.picked].filter((id) => !requests.some(({ req_id }) => req_id === id))));
-  if (refusals.length < requests.length) toast(say.decidedTogether[decision](requests.length - refusals.length));
+  if (settled) toast(say.decidedTogether[decision](settled));
+  if (firsts) toast(say.team.firstApprovals(firsts));
   if (refusals.length) toast(`${say.notTaken(refusals.length)}: ${[...new Set(refusals)].join("; ")}`, true);
 }
 
@@ -69,7 +77,7 @@ export async function answerAll(requests, decision, reason = "") {
  * @param {Set<string>} picked @param {number} guard how long the open request then takes no answer
  */
 function pick(picked, guard = GUARD_MS) {
-  if (state.file) return;
+  if (state.file || !may("decide")) return;
   if (!picked.size) guardOpen(guard);
   set({ picked });
 }

@@ -13,6 +13,11 @@ import { followEvents } from "./stream.js";
 import { say } from "./strings.js";
 import { needsStream, shareStream, showInTabs } from "./tabs.js";
 import { followTask, forgetTasks, noticeTasks } from "./tasks/backlog.js";
+import { oneLine } from "./text.js";
+import { refreshUplink, watchUplink } from "./uplink.js";
+
+/** How every named token starts. */
+const NAMED = "abt_";
 
 /** @type {{token: string, stop: AbortController} | null} */
 let stream = null;
@@ -24,10 +29,11 @@ export async function startSession() {
   const file = fileInAddress();
   if (file) return followFile(file);
   if (new URLSearchParams(location.search).has("demo") || (await lacksBroker())) return showDemo();
-  credential.addEventListener("refused", () => leave(say.tokenRefused));
+  credential.addEventListener("refused", () => leave(state.me?.id ? say.team.tokenEnded(oneLine(state.me.name)) : say.tokenRefused));
   addEventListener("hashchange", () => readFragment().then(connect).then(openLinked));
   addEventListener("focus", () => state.link === "live" && refreshConfigs()); // The operator may come from an editor.
   connect();
+  watchUplink();
   watchPref("token", connect);
   shareStream(connect);
 }
@@ -54,11 +60,12 @@ export async function signIn(secret) {
   connect();
 }
 
-/** @param {string} secret */
+/** @param {string} secret @returns {Promise<void>} */
 async function keepToken(secret) {
   const [, kind, encoded = ""] = /#(code|token)=([^&]*)/.exec(secret) ?? [];
   try {
     const value = kind ? decodeURIComponent(encoded) : secret;
+    if (kind !== "code" && value.startsWith(NAMED)) return await tradeToken(value);
     const token = kind === "code" ? (await api.login(value)).token : value;
     const fitsHeader = /^[ -~]+$/.test(token);
     if (fitsHeader) setPref("token", token);
@@ -66,6 +73,17 @@ async function keepToken(secret) {
   } catch (error) {
     const badLink = error instanceof URIError || (error instanceof Refusal && error.status === 403);
     set({ signInError: badLink ? say.linkRefused : explain(error) });
+  }
+}
+
+/** The browser keeps a token of its own in place of a person's, so that signing out can revoke it. @param {string} named */
+async function tradeToken(named) {
+  if (!/^[!-~]+$/.test(named)) return set({ signInError: say.tokenRefused });
+  try {
+    await keepToken((await api.link(named)).url);
+  } catch (error) {
+    const refused = error instanceof Refusal && error.status === 403;
+    set({ signInError: !refused ? explain(error) : error.stranger ? say.tokenRefused : say.team.notAPerson });
   }
 }
 
@@ -96,21 +114,35 @@ function connect() {
   if (stream?.token === token && needsStream()) return;
   disconnect();
   if (!token) {
-    forget();
-    forgetStanding();
-    forgetTasks();
-    set({ link: "signed-out", open: null, panel: null, picked: new Set(), toasts: [] });
+    forgetPerson();
+    set({ link: "signed-out" });
     showCount();
     return;
   }
   set({ link: "connecting" });
   if (!needsStream()) return;
   stream = { token, stop: new AbortController() };
-  followEvents(stream.stop.signal, receive, () => {
+  const { signal } = stream.stop;
+  followEvents(signal, () => identify(signal), receive, () => {
     set({ link: "lost" });
     forgetLease();
     showCount();
   });
+}
+
+/** Rights are known before the board is, so nothing is offered or fetched that would be refused. @param {AbortSignal} stop */
+async function identify(stop) {
+  const me = await api.me();
+  stop.throwIfAborted();
+  if (state.me && state.me.id !== me.id) forgetPerson(); // Another tab has signed in as someone else.
+  set({ me });
+}
+
+function forgetPerson() {
+  forget();
+  forgetStanding();
+  forgetTasks();
+  set({ me: null, uplink: null, open: null, panel: null, picked: new Set(), toasts: [] });
 }
 
 /** @param {string} event @param {string} data */
@@ -124,12 +156,14 @@ function receive(event, data) {
     applyUpdate(news);
     if (!state.open && !document.hidden) advance(false); // So that the call is fetched a frame sooner.
     noticeProjects(news.agents ?? []);
+    if (!state.uplink && unseen.some((request) => request.for_team && !request.machine)) refreshUplink();
   } else {
     // A person opened or came back to the page. A reconnection shows nothing of the kind.
     const arrived = state.link === "connecting";
     applySnapshot(news);
     openLinked();
     refreshStanding();
+    refreshUplink();
     if (arrived && !document.hidden) reportPresence(true);
   }
   noticeTasks(news, event === "snapshot");

@@ -2,10 +2,11 @@
 
 /** @import { Card, Listing } from "../types.js" */
 import { api, explain } from "./api.js";
+import { may } from "./rights.js";
 import { redraw, state } from "./store.js";
 
-const grants = fetched(state.grants, api.grants);
-const projects = fetched(state.projects, api.projects);
+const grants = fetched(state.grants, async () => (may("oversee") ? api.grants() : []));
+const projects = fetched(state.projects, async () => (may("administer") ? api.projects() : []));
 const configs = fetched(state.configs, () => api.configs());
 
 export const refreshGrants = grants.refresh;

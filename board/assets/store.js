@@ -23,6 +23,8 @@ export const state = {
   link: "connecting",
   file: null,
   signInError: "",
+  me: null,
+  uplink: null,
   status: null,
   stats: null,
   agents: new Map(),

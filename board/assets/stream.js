@@ -10,16 +10,19 @@ const LAST_RETRY_MS = 4000;
 /**
  * Follows the stream, reconnecting for as long as it takes, until stop is signalled.
  * @param {AbortSignal} stop
+ * @param {() => Promise<void>} prepare runs before each connection
  * @param {(event: string, data: string) => void} receive
  * @param {() => void} lost
  */
-export async function followEvents(stop, receive, lost) {
+export async function followEvents(stop, prepare, receive, lost) {
   let retry = FIRST_RETRY_MS;
   while (!stop.aborted) {
-    await readEvents(stop, (event, data) => {
-      receive(event, data);
-      retry = FIRST_RETRY_MS;
-    }).catch(() => {}); // However it ended, the remedy is a new connection and its snapshot.
+    const read = () =>
+      readEvents(stop, (event, data) => {
+        receive(event, data);
+        retry = FIRST_RETRY_MS;
+      });
+    await prepare().then(read).catch(() => {}); // However it ended, the remedy is a new connection and its snapshot.
     if (stop.aborted) return;
     lost();
     await new Promise((resume) => setTimeout(resume, retry));

@@ -138,6 +138,9 @@ export const agents = {
   showOlder: "Show older",
   verdicts: { allow: "Allowed", pass: "Passed", ask: "Asked", deny: "Refused" },
   events: {
+    endorsed: "First of two",
+    token: "Token",
+    joined: "Team",
     expiry: "Expired",
     withdrawn: "Withdrawn",
     handoff: "To the terminal",

@@ -2,6 +2,7 @@ import { agents } from "./en-agents.js";
 import { capital } from "./en-capital.js";
 import { flows } from "./en-flows.js";
 import { tasks } from "./en-tasks.js";
+import { team } from "./en-team.js";
 import { counted, quoting, units } from "./language.js";
 
 export const en = {
@@ -10,6 +11,7 @@ export const en = {
   capital,
   flows,
   tasks,
+  team,
   demo: "Demo: simulated agents",
   link: {
     connecting: "Connecting",

@@ -141,6 +141,9 @@ export const agents = {
   showOlder: "Mostrar anteriores",
   verdicts: { allow: "Permitida", pass: "Sin objeción", ask: "Preguntó", deny: "Rechazada" },
   events: {
+    endorsed: "Primera de dos",
+    token: "Token",
+    joined: "Equipo",
     expiry: "Caducada",
     withdrawn: "Retirada",
     handoff: "A la terminal",

@@ -3,6 +3,7 @@ import { agents } from "./es-agents.js";
 import { capital } from "./es-capital.js";
 import { flows } from "./es-flows.js";
 import { tasks } from "./es-tasks.js";
+import { team } from "./es-team.js";
 import { counted, quoting, units } from "./language.js";
 
 /** @type {typeof en} */
@@ -12,6 +13,7 @@ export const es = {
   capital,
   flows,
   tasks,
+  team,
   demo: "Demo: agentes simulados",
   link: {
     connecting: "Conectando",

@@ -4,7 +4,8 @@
 /** @import { News } from "../../types.js" */
 /** @import { Backlog, Task, TaskList } from "../../tasks.js" */
 import { api, explain } from "../api.js";
-import { redraw, set, state } from "../store.js";
+import { may, whyNot } from "../rights.js";
+import { redraw, set, state, toast } from "../store.js";
 
 export const COLUMN_LENGTH = 30;
 const LEAST_REST_MS = 150;
@@ -85,7 +86,7 @@ export function paced(load) {
     for (busy = true; due; ) {
       due = false;
       const start = performance.now();
-      if (state.link === "live") await load();
+      if (state.link === "live" && may("oversee")) await load();
       await new Promise((resume) => setTimeout(resume, Math.max(LEAST_REST_MS, 2 * (performance.now() - start))));
     }
     busy = false;
@@ -137,6 +138,7 @@ export function filterTasks(fields) {
 
 /** @param {string} id a task's, or the sid of one of its agents */
 export function openTask(id) {
+  if (!may("oversee")) return toast(whyNot("oversee"), true);
   if (!taskHasFocus()) opener = document.activeElement;
   backlog.open = { id: taskSession(id) || id, section: "overview", detail: null, events: [], error: "" };
   set({ view: "tasks", pane: "view", expanded: false, panel: null });

@@ -41,7 +41,7 @@ export function createTaskPanel() {
     "div",
     "task-head",
     el("div", "panel-status", el("span", "decision-verdict", symbol, column), chips, why, answer),
-    el("div", "task-controls", ...controls.map((control) => control.node)),
+    el("div", "task-controls needs-steer", ...controls.map((control) => control.node)),
     el("nav", { class: "tabs", "aria-label": say.tasks.task }, ...tabs.map((tab) => tab.node)),
   );
   const node = el("aside", { class: "panel task-panel", "aria-labelledby": "task-title" }, el("header", {}, title, close), head, body);
@@ -79,8 +79,8 @@ export function createTaskPanel() {
     node,
     /** @type {Shortcut[]} */
     shortcuts: [
-      { key: "]", does: say.tasks.keys.next, run: () => step(1), when: taskHasFocus },
-      { key: "[", does: say.tasks.keys.previous, run: () => step(-1), when: taskHasFocus },
+      { key: "]", does: say.tasks.keys.next, run: () => step(1), needs: "oversee", when: taskHasFocus },
+      { key: "[", does: say.tasks.keys.previous, run: () => step(-1), needs: "oversee", when: taskHasFocus },
       ...controls.map((control) => control.shortcut),
     ],
     render() {
@@ -125,7 +125,8 @@ function createControl({ name, key, applies, start }) {
   const node = button({ class: "button", name, "aria-keyshortcuts": key }, ({ detail }) => detail <= 1 && run(), word, hint);
   return {
     node,
-    shortcut: { key, does: say.tasks.keys[name], run, deliberate: true, when: taskHasFocus },
+    /** @type {Shortcut} */
+    shortcut: { key, does: say.tasks.keys[name], run, deliberate: true, needs: "steer", when: taskHasFocus },
     /** @param {Task} task */
     update(task) {
       setText(word, name === "pause" && task.paused ? say.resume : say.tasks.actions[name]);

@@ -31,7 +31,7 @@ export function createTasks() {
   const [crewCount, runCount] = [el("span"), el("span", "runs-count")];
   const crew = button({ class: "text-button", name: "workers" }, showCrew, icon("terminal"), el("span", {}, crewCount, runCount));
   const key = el("kbd", { "aria-hidden": "true" }, "n");
-  const adder = button({ class: "button primary", name: "new", "aria-keyshortcuts": "n" }, add, words.add, key);
+  const adder = button({ class: "button primary needs-steer", name: "new", "aria-keyshortcuts": "n" }, add, words.add, key);
   const toolbar = el("div", { class: "toolbar", role: "search" }, search, el("div", "filters", projects.node), crew, adder);
   const why = el("span");
   const failure = el("p", { class: "listing-failure", role: "alert" }, why, button("button", refreshTasks, say.retry));
@@ -72,11 +72,12 @@ export function createTasks() {
     name: "tasks",
     title: words.title,
     liveOnly: true,
+    needs: "oversee",
     search,
     parts: [{ node: el("div", "tasks", toolbar, failure, columns.node, none, noMatch, panel.node), render }],
     badge: () => ({ count: backlog.standing, means: words.standing }),
     opened: refreshTasks,
-    shortcuts: [{ key: "n", does: words.keys.add, run: add, deliberate: true, when: inSight }, ...panel.shortcuts],
+    shortcuts: [{ key: "n", does: words.keys.add, run: add, deliberate: true, needs: "steer", when: inSight }, ...panel.shortcuts],
   };
 }
 

@@ -118,7 +118,7 @@ function createControls() {
 
   const why = el("p");
   const raise = button(
-    { class: "button live-only", name: "raise" },
+    { class: "button live-only needs-steer", name: "raise" },
     onCard((card) => askToRaise(card.sid)),
     say.raise,
   );
@@ -129,7 +129,7 @@ function createControls() {
   );
   const callout = el("div", "callout", why, raise, answer);
   return {
-    node: el("div", "panel-controls live-only", pauseButton, stopButton),
+    node: el("div", "panel-controls live-only needs-decide", pauseButton, stopButton),
     callout,
     pause,
     stop,
@@ -158,6 +158,7 @@ function createFacts() {
   const lines = [
     [fact(say.facts.action, "mono"), currentAction],
     [fact(say.facts.note), (card) => card.review_note],
+    [fact(say.team.machine), (card) => card.machine ?? ""],
     [fact(say.project, "mono"), (card) => card.project],
     [fact(say.facts.branch, "mono"), (card) => card.branch],
     [fact(say.facts.specialist), (card) => labelsOf(card).specialist],

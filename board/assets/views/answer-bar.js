@@ -2,9 +2,10 @@
 
 /** @import { Decision, Open } from "../../types.js" */
 import { button, el, setAttr, setLabel, setText, whenChanged } from "../dom.js";
-import { dotted, outcomeOf } from "../format.js";
+import { deciders, dotted, outcomeOf } from "../format.js";
 import { answer, canAnswer } from "../inbox.js";
 import { answerAll, canAnswerPicks, isSendingPicks, pickedRequests } from "../picks.js";
+import { awaited, inTeam, may } from "../rights.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { offerGrant } from "./grant-offer.js";
@@ -17,7 +18,7 @@ const SELECTION = " ";
 export function createAnswerBar(leave) {
   const reason = el("input", {
     id: "reason",
-    class: "field",
+    class: "field needs-decide",
     placeholder: say.reason,
     "aria-label": say.reason,
     autocomplete: "off",
@@ -25,14 +26,15 @@ export function createAnswerBar(leave) {
   });
   const message = el("p", { class: "answer-message clip", role: "status" });
   const [denyWord, approveWord] = [el("span"), el("span")];
-  const denyButton = answerButton("deny", "button", denyWord, "d", deny);
-  const grantButton = answerButton("grant", "button", say.grant, "g", startGrant);
-  const approveButton = answerButton("approve", "button primary", approveWord, "a", approve);
+  const denyButton = answerButton("deny", "button needs-decide", denyWord, "d", deny);
+  const grantButton = answerButton("grant", "button needs-steer", say.grant, "g", startGrant);
+  const approveButton = answerButton("approve", "button primary needs-decide", approveWord, "a", approve);
   const node = el("div", "answer-bar live-only", message, reason, denyButton, grantButton, approveButton);
   const typing = () => document.activeElement === reason;
   const can = (/** @type {Decision} */ decision) => (state.picked.size ? canAnswerPicks() : canAnswer(decision));
   const subject = () => (state.picked.size ? SELECTION : (state.open?.request.req_id ?? ""));
-  const canGrant = () => !state.picked.size && canAnswer("allow") && Boolean(state.open?.request.grant.texts?.length);
+  const canGrant = () =>
+    may("steer") && !state.picked.size && canAnswer("allow") && Boolean(state.open?.request.grant.texts?.length);
   /** @type {HTMLDialogElement | null} */
   let offer = null;
 
@@ -132,10 +134,12 @@ function selection(picked, typing) {
 function progress({ request, sending, sendError, answeredHere }, typing) {
   if (request.status !== "pending") {
     const { text, detail, tone } = outcomeOf(request);
-    return { text: dotted(text, detail, typing && !answeredHere && say.typingTooLate), tone };
+    return { text: dotted(text, inTeam() && deciders(request), detail, typing && !answeredHere && say.typingTooLate), tone };
   }
   if (sending) return { text: say.sending[sending], tone: "quiet" };
   if (state.link === "lost") return { text: say.offline, tone: "bad" };
   if (sendError) return { text: sendError, tone: "bad" };
-  return { text: typing ? say.typingHint : request.races_terminal ? say.racesTerminal : "", tone: "quiet" };
+  if (!may("decide")) return { text: say.team.viewing, tone: "quiet" };
+  const hint = awaited(request)?.hint ?? (request.races_terminal ? say.racesTerminal : "");
+  return { text: typing ? say.typingHint : hint, tone: "quiet" };
 }

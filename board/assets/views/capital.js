@@ -103,7 +103,7 @@ export function createCapital() {
   }
 
   const opened = () => void (due = 0);
-  return { name: NAME, title: words.title, liveOnly: true, parts: [{ node, render }], opened };
+  return { name: NAME, title: words.title, liveOnly: true, needs: "oversee", parts: [{ node, render }], opened };
 }
 
 /** Everything under the toolbar. */

@@ -22,6 +22,7 @@ import { say } from "../strings.js";
 import { openTask, taskSession } from "../tasks/backlog.js";
 import { oneLine } from "../text.js";
 import { askToRaise } from "./controls.js";
+import { createMachineLabel } from "./fact.js";
 
 /** @param {string} sid */
 export function createCard(sid) {
@@ -38,12 +39,13 @@ export function createCard(sid) {
   const held = el("p", "card-held");
   const flags = el("span", "chips");
   const requests = button("chip chip-warn", () => openRequestOf(sid));
-  const raise = button({ class: "chip chip-accent live-only", name: "raise" }, () => askToRaise(sid), say.raise);
+  const raise = button({ class: "chip chip-accent live-only needs-steer", name: "raise" }, () => askToRaise(sid), say.raise);
   const foot = el("div", "card-foot", requests, flags, raise);
-  const task = { class: "chip live-only", name: "task", title: say.tasks.openTask };
+  const task = { class: "chip live-only needs-oversee", name: "task", title: say.tasks.openTask };
   if (taskSession(sid)) foot.append(button(task, () => openTask(sid), icon("check"), say.tasks.task));
   const top = el("p", "card-top", project, branchMark, branch, elapsed);
-  const lines = [top, el("h3", {}, title), parentLine, roleLine, action, usage, held, foot];
+  const machine = createMachineLabel();
+  const lines = [top, el("h3", {}, title), machine.node, parentLine, roleLine, action, usage, held, foot];
   const node = el("li", { class: "card", "data-sid": sid }, ...lines);
   node.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("button")) return;
@@ -55,6 +57,7 @@ export function createCard(sid) {
     setAttr(node, "data-state", card.state);
     setLabel(title, agentName(card));
     setLabel(project, projectName(card.project) || oneLine(card.host), oneLine(card.project));
+    machine.set(card.machine);
     setLabel(branch, oneLine(card.branch));
     showIf(branchMark, card.branch);
     dot.style.backgroundColor = labels.color;

@@ -35,8 +35,8 @@ export function createChanges(leave) {
     el("h3", {}, say.whatChanged, count),
     files,
     newer,
-    el("div", "verdict live-only", note, ...verdicts),
-    el("p", "panel-note", say.reviewMeans),
+    el("div", "verdict live-only needs-decide", note, ...verdicts),
+    el("p", "panel-note needs-decide", say.reviewMeans),
   );
   note.addEventListener("keydown", leaveOnEscape);
 

@@ -26,7 +26,7 @@ export function createDecisions() {
     if (tick && state.link === "live" && listing.node.offsetParent && !listing.node.querySelector("li:hover")) refresh();
     listing.show(runs);
   }
-  return { name: "decisions", title, liveOnly: true, parts: [{ node: listing.node, render }], opened: refresh };
+  return { name: "decisions", title, liveOnly: true, needs: "oversee", parts: [{ node: listing.node, render }], opened: refresh };
 }
 
 /** @param {FlowRun} run @returns {Row<FlowRun>} */

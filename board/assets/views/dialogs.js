@@ -5,6 +5,7 @@ import { explain } from "../api.js";
 import { button, el } from "../dom.js";
 import { wordFor } from "../format.js";
 import { pref, setPref } from "../prefs.js";
+import { may } from "../rights.js";
 import { redraw, state, toast } from "../store.js";
 import { say } from "../strings.js";
 
@@ -66,7 +67,8 @@ export function showShortcuts(shortcuts) {
   const enabled = el("input", { type: "checkbox" });
   enabled.checked = pref("shortcuts") !== "off";
   enabled.addEventListener("change", () => setPref("shortcuts", enabled.checked ? "" : "off"));
-  const rows = [...shortcuts, { key: "Arrows", does: say.keys.cards }].map(({ key, does }) =>
+  const usable = shortcuts.filter(({ needs, offered }) => may(needs) && (offered?.() ?? true));
+  const rows = [...usable, { key: "Arrows", does: say.keys.cards }].map(({ key, does }) =>
     el("li", {}, does, el("kbd", {}, wordFor(say.keyNames, key))),
   );
   const dialog = showDialog(say.shortcuts, (close) => [

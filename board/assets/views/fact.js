@@ -1,4 +1,5 @@
-import { button, el, showIf } from "../dom.js";
+import { button, el, setLabel, showIf } from "../dom.js";
+import { icon } from "../icons.js";
 import { say } from "../strings.js";
 import { openTask, taskSession } from "../tasks/backlog.js";
 import { oneLine } from "../text.js";
@@ -30,11 +31,24 @@ export function fixedFact(label, text, className = "") {
   return line.node;
 }
 
+/** The name of a joined machine, hidden where there is none. */
+export function createMachineLabel() {
+  const name = el("span", "clip");
+  const node = el("span", "machine-label", icon("machine"), name);
+  return {
+    node,
+    set(machine = "") {
+      setLabel(name, oneLine(machine), `${say.team.machine}: ${oneLine(machine)}`);
+      showIf(node, machine);
+    },
+  };
+}
+
 /** The way from an agent to its task, hidden unless it works on one. */
 export function createTaskFact() {
   const line = fact(say.tasks.task);
   let session = "";
   line.value.append(button({ class: "task-link", name: "task" }, () => openTask(session), say.tasks.openTask));
-  line.node.classList.add("live-only");
+  line.node.classList.add("live-only", "needs-oversee");
   return { node: line.node, set: (/** @type {string} */ sid) => showIf(line.node, (session = taskSession(sid))) };
 }

@@ -29,7 +29,7 @@ export function createGrants() {
     listing.show({ items: items && items.filter(({ expires }) => !expires || expires > now()), error });
   }
   const parts = [{ node: listing.node, render }];
-  return { name: "grants", title: say.grants, liveOnly: true, parts, opened: refreshGrants };
+  return { name: "grants", title: say.grants, liveOnly: true, needs: "oversee", parts, opened: refreshGrants };
 }
 
 /** A grant never changes, but its time runs and its agent may get a name. @param {Grant} grant @returns {Row<Grant>} */
@@ -53,7 +53,7 @@ function createRow({ id, text, project, scope, sid, operator, created, expires }
       el("p", "entry-facts", el("span", "chip", wordFor(say.scopes, scope)), reach),
       el("p", "entry-note", dotted(say.madeBy(oneLine(operator)), fullDate(created))),
     ),
-    el("div", "entry-actions", button({ class: "button", name: "revoke" }, ask, say.revoke)),
+    el("div", "entry-actions needs-steer", button({ class: "button", name: "revoke" }, ask, say.revoke)),
   );
   return {
     node,

@@ -10,6 +10,7 @@ import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { showCost } from "./card.js";
 import { toggleHalt } from "./controls.js";
+import { createPerson, createUplink } from "./membership.js";
 import { createMenu } from "./menu.js";
 
 export function logo() {
@@ -28,13 +29,13 @@ export function createHeader(help, navigation) {
   const name = el("span", "clip");
   const haltWord = el("span", {}, say.halt);
   const halt = button(
-    { class: "button halt live-only", name: "halt", title: say.keys.halt },
+    { class: "button halt live-only needs-steer", name: "halt", title: say.keys.halt },
     toggleHalt,
     icon("halt"),
     haltWord,
   );
   const link = el("span", "link-word");
-  const menu = createMenu();
+  const [person, uplink, menu] = [createPerson(), createUplink(), createMenu()];
   const node = el(
     "header",
     "top",
@@ -43,6 +44,8 @@ export function createHeader(help, navigation) {
     demo,
     mode,
     totals,
+    uplink.node,
+    person.node,
     el("span", { class: "link", role: "status" }, link),
     halt,
     button({ class: "quiet help", "aria-label": say.shortcuts, title: say.shortcuts }, help, icon("help")),
@@ -80,7 +83,7 @@ export function createHeader(help, navigation) {
       setText(name, oneLine(userConfig()?.project || say.product));
       setAttr(halt, "aria-disabled", state.link !== "live");
       setText(link, say.link[state.link]);
-      menu.render(changes);
+      for (const part of [person, uplink, menu]) part.render(changes);
     },
   };
 }

@@ -13,7 +13,7 @@ import { createRequest } from "./request.js";
 export function createInboxPane() {
   const count = el("span", "count count-hot");
   const order = el("span", "heading-note", say.oldestFirst);
-  const pickAll = button({ class: "text-button live-only", name: "pick-all" }, () => {
+  const pickAll = button({ class: "text-button live-only needs-decide", name: "pick-all" }, () => {
     if (state.picked.size) clearPicks();
     else toggleAll();
     focus();

@@ -12,6 +12,7 @@ import { signOut } from "../session.js";
 import { state } from "../store.js";
 import { language, languages, say } from "../strings.js";
 import { confirmFirst, report } from "./dialogs.js";
+import { describeUplink, signedInAs } from "./membership.js";
 
 /** @returns {View} */
 export function createMenu() {
@@ -23,6 +24,11 @@ export function createMenu() {
   const notifications = toggle("notifications", notifies, setNotifications);
   const sound = toggle("sound", () => Boolean(pref("sound")), setSound);
   const openFile = item("open-file", say.openFile, chooseFile);
+  const purge = item("purge", say.purge, () => confirmFirst(say.purgeAsk, async () => say.purged((await api.purge()).count)));
+  const reset = item("reset", say.reset, () => confirmFirst(say.resetAsk, () => api.reset().then(() => say.wasReset)));
+  purge.classList.add("needs-steer");
+  reset.classList.add("needs-administer");
+  const [person, uplink] = [el("p", "menu-person"), el("p", "menu-person")];
   const withBroker = el(
     "div",
     "live-only",
@@ -30,9 +36,11 @@ export function createMenu() {
     sound.node,
     el("hr"),
     item("export", say.export, () => report(exportBoard())),
-    item("purge", say.purge, () => confirmFirst(say.purgeAsk, async () => say.purged((await api.purge()).count))),
-    item("reset", say.reset, () => confirmFirst(say.resetAsk, () => api.reset().then(() => say.wasReset))),
+    purge,
+    reset,
     el("hr"),
+    uplink,
+    person,
     item("sign-out", say.signOut, signOut),
   );
   menu.addEventListener("beforetoggle", () => (notifications.show(), sound.show()));
@@ -55,6 +63,9 @@ export function createMenu() {
     node: el("div", {}, opener, menu),
     render() {
       const { status } = state;
+      setText(person, signedInAs());
+      setText(uplink, state.link === "live" && state.uplink?.up ? describeUplink(state.uplink) : "");
+      for (const line of [person, uplink]) showIf(line, line.textContent);
       showIf(openFile, state.file);
       setText(about, status?.version ? dotted(`${say.product} ${status.version}`, say.preset(status.preset)) : "");
     },

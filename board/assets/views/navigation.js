@@ -3,6 +3,7 @@
 /** @import { Changes, Destination, View } from "../../types.js" */
 /** @import { Shortcut } from "../keys.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";
+import { may } from "../rights.js";
 import { redraw, set, state } from "../store.js";
 import { say } from "../strings.js";
 
@@ -30,14 +31,18 @@ export function createNavigation(destinations, panel) {
       requestAnimationFrame(() => place?.search?.focus());
     },
     /** @type {Shortcut[]} */
-    shortcuts: places.slice(0, 9).map(({ title, enter }, i) => ({
+    shortcuts: places.slice(0, 9).map(({ title, enter, needs, offered }, i) => ({
       key: String(i + 1),
       does: say.keys.view(title),
       run: enter,
       mayBeStray: true,
+      needs,
+      offered,
     })),
     /** @param {Changes} changes */
     render(changes) {
+      // The address, or whoever was signed in before, may have chosen a view that this person cannot have.
+      if (places.some(({ name, barred }) => name === state.view && barred())) set({ view: places[0]?.name });
       const inInbox = narrow.matches && state.pane === "inbox";
       setAttr(inboxTab, "aria-current", inInbox);
       setText(waiting, String(state.pending.size));
@@ -49,7 +54,8 @@ export function createNavigation(destinations, panel) {
 }
 
 /** @param {Destination} destination */
-function createPlace({ name, title, parts, badge, opened, liveOnly, search }) {
+function createPlace({ name, title, parts, badge, opened, liveOnly, search, needs, offered = () => true }) {
+  const barred = () => !offered() || !may(needs);
   const count = el("span", "count count-quiet");
   const tab = button({ name, class: liveOnly ? "live-only" : "" }, enter, title, count);
   const node = el(
@@ -59,9 +65,9 @@ function createPlace({ name, title, parts, badge, opened, liveOnly, search }) {
   );
 
   function enter() {
-    if (liveOnly && state.file) return;
+    if ((liveOnly && state.file) || barred()) return;
     set({ view: name, pane: "view", expanded: false, panel: null });
-    opened?.();
+    if (state.me || !needs) opened?.(); // Until then, the rights are not known.
     // It is shown only with the next frame. On a phone, the last tabs are off the edge.
     requestAnimationFrame(() => {
       node.focus();
@@ -76,9 +82,13 @@ function createPlace({ name, title, parts, badge, opened, liveOnly, search }) {
     tab,
     node,
     enter,
+    needs,
+    offered,
+    barred,
     /** @param {Changes} changes @param {boolean} inSight whether any view is on screen */
     render(changes, inSight) {
       const news = badge?.();
+      showIf(tab, !barred());
       setAttr(tab, "aria-current", inSight && state.view === name);
       setAttr(tab, "title", news?.count ? news.means : null);
       setText(count, news?.count ? String(news.count) : "");

@@ -9,6 +9,7 @@ import { dismiss, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
 import { toggleHalt } from "./controls.js";
+import { describeUplink } from "./membership.js";
 
 /** @returns {View} */
 export function createBanners() {
@@ -22,10 +23,11 @@ export function createBanners() {
 }
 
 function troubles() {
-  const { file, link, status, filter, configs } = state;
+  const { file, link, status, filter, configs, uplink } = state;
   const unknown = filter.profile && configs.items && !profiles().some(([name]) => name === filter.profile);
   return [
     file?.error ? say.fileFailed(file.name, file.error) : link === "lost" ? say.lost : "",
+    link === "live" && uplink && !uplink.up ? describeUplink(uplink) : "",
     unknown ? say.unknownProfile(filter.profile) : "",
     ...(status?.problems ?? []),
   ];
@@ -33,7 +35,7 @@ function troubles() {
 
 /** The band across the whole window, for when nothing on the board can act: it is halted, or only a file. @returns {View} */
 export function createBand() {
-  const lift = button({ class: "button", name: "unhalt" }, toggleHalt, say.unhalt);
+  const lift = button({ class: "button needs-steer", name: "unhalt" }, toggleHalt, say.unhalt);
   const halted = el(
     "p",
     "band band-halted",

@@ -24,6 +24,7 @@ export function createProjects() {
     name: "projects",
     title,
     liveOnly: true,
+    needs: "administer",
     parts: [{ node: listing.node, render: () => listing.show(state.projects) }],
     opened: refreshProjects,
     badge() {

@@ -6,9 +6,11 @@ import { asker, gist, isFileTool, outcomeOf, timeLeft } from "../format.js";
 import { icon, setIcon } from "../icons.js";
 import { move, select } from "../inbox.js";
 import { togglePick } from "../picks.js";
+import { awaited } from "../rights.js";
 import { redraw, state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
+import { createMachineLabel } from "./fact.js";
 
 /** @param {string} id */
 const rowID = (id) => `request-${id}`;
@@ -64,17 +66,19 @@ export function createQueue() {
 }
 
 /** @param {Request} first @returns {Row<Request>} */
-function createRow({ req_id, tool, destructive }) {
+function createRow({ req_id, tool, destructive, machine }) {
   const kind = /^(Bash|Monitor)$/.test(tool) ? "terminal" : isFileTool(tool) ? "file" : "tool";
   const symbol = icon(kind);
   const what = el("span", "clip mono");
-  const who = el("span", "clip row-who");
+  const [who, where] = [el("span", "clip"), createMachineLabel()];
+  const turn = el("span", "row-awaited");
   const left = el("span", "row-left");
   const danger = el("span", "row-danger", say.destructive);
   const title = el("span", "row-what", el("b", "clip", oneLine(tool)), what);
-  const box = el("span", { class: "row-box live-only", title: say.keys.pick }, icon("check"));
-  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, box, symbol, title, left, who, danger);
-  showIf(danger, destructive);
+  const box = el("span", { class: "row-box live-only needs-decide", title: say.keys.pick }, icon("check"));
+  const origin = el("span", "row-who", where.node, who);
+  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, box, symbol, title, left, origin, danger, turn);
+  where.set(machine);
   node.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
     if (ctrlKey || metaKey || (target instanceof Node && box.contains(target))) togglePick(req_id);
     else select(req_id);
@@ -93,6 +97,11 @@ function createRow({ req_id, tool, destructive }) {
     node,
     update(request) {
       describe(request, asker(request));
+      // There is room for one mark, and the icon still warns of a destructive call.
+      const mark = awaited(request)?.mark ?? "";
+      setText(turn, mark);
+      showIf(turn, mark);
+      showIf(danger, destructive && !mark);
       setAttr(node, "aria-selected", state.open?.request.req_id === req_id);
       setAttr(node, "aria-checked", state.picked.size ? state.picked.has(req_id) : null);
       const time = request.status === "pending" ? timeLeft(request) : null;

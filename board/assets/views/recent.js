@@ -2,8 +2,9 @@
 
 /** @import { Request, Row, View } from "../../types.js" */
 import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
-import { asker, dotted, gist, outcomeOf } from "../format.js";
+import { asker, deciders, dotted, gist, outcomeOf } from "../format.js";
 import { icon, setIcon } from "../icons.js";
+import { inTeam } from "../rights.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -40,7 +41,7 @@ function createRow() {
     node,
     update: whenChanged((request) => {
       const outcome = outcomeOf(request);
-      const remarks = dotted(outcome.detail, request.answer_reason && `“${oneLine(request.answer_reason)}”`);
+      const remarks = dotted(inTeam() && deciders(request), outcome.detail, request.answer_reason && `“${oneLine(request.answer_reason)}”`);
       setAttr(node, "data-tone", outcome.tone);
       setIcon(symbol, outcome.icon);
       setLabel(verdict, outcome.text, dotted(outcome.text, oneLine(request.decided_by), outcome.detail));
@@ -48,7 +49,7 @@ function createRow() {
       setText(what, gist(request));
       setText(remark, remarks);
       setAttr(call, "title", dotted(gist(request), remarks));
-      setLabel(who, asker(request));
+      setLabel(who, dotted(oneLine(request.machine ?? ""), asker(request)));
     }),
   };
 }

@@ -5,6 +5,7 @@ import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { agentName, dotted, timeLeft, wordFor } from "../format.js";
 import { icon } from "../icons.js";
 import { load } from "../inbox.js";
+import { awaited } from "../rights.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -24,16 +25,20 @@ export function createRequest(toggleWidth) {
     fact(say.why),
     fact(say.effects, "chips"),
   ];
+  const machine = fact(say.team.machine);
+  const [turnMark, turnDetail] = [el("b"), el("span")];
+  const turn = el("p", { class: "awaited", role: "status" }, turnMark, " · ", turnDetail);
   const evidence = el("div", "evidence");
   const task = createTaskFact();
   const risk = createRiskFact();
   const note = fact(say.agentSays);
   const noGrant = fact(say.grantFact, "no-offer");
+  noGrant.node.classList.add("needs-steer");
   const end = el("div", "request-end");
   const body = el(
     "div",
     { class: "request-body", tabindex: "0", role: "group", "aria-label": say.request },
-    el("dl", "facts", agent.node, task.node, directory.node, why.node, effects.node),
+    el("dl", "facts", agent.node, task.node, machine.node, directory.node, why.node, effects.node),
     evidence,
     el("dl", "facts", risk.node, note.node, noGrant.node),
     end,
@@ -41,13 +46,14 @@ export function createRequest(toggleWidth) {
   // Scroll bars are often hidden, and blank lines could make a command seem to end early.
   const more = el("span", { class: "more-below", "aria-hidden": "true", hidden: "hidden" }, say.moreBelow);
   new IntersectionObserver((seen) => showIf(more, !seen.at(-1)?.isIntersecting), { root: body }).observe(end);
-  const node = el("article", "request", el("header", {}, tool, danger, left, widen), body, more);
+  const node = el("article", "request", el("header", {}, tool, danger, left, widen), turn, body, more);
 
   const describe = whenChanged((/** @type {Request} */ request) => {
     setAttr(node, "data-status", request.status);
     setText(tool, oneLine(request.tool));
     showIf(danger, request.destructive);
     task.set(request.sid);
+    machine.set(request.machine ?? "");
     directory.set(request.cwd);
     why.set(request.reason);
     risk.show(request.risk);
@@ -94,6 +100,10 @@ export function createRequest(toggleWidth) {
       const { request } = open;
       const time = timeLeft(request);
       describe(request);
+      const whom = awaited(request);
+      showIf(turn, whom);
+      setText(turnMark, whom?.mark ?? "");
+      setText(turnDetail, whom?.detail ?? "");
       agent.set(lineage(request.sid));
       setText(left, request.status === "pending" ? say.timeLeft(time.text) : "");
       left.classList.toggle("short", time.short);

@@ -1,11 +1,14 @@
 // The screen of a browser that has no token.
 
 /** @import { View } from "../../types.js" */
-import { el, setText, showIf } from "../dom.js";
+import { el, setText, showIf, withCode } from "../dom.js";
 import { signIn } from "../session.js";
 import { state } from "../store.js";
 import { say } from "../strings.js";
 import { logo } from "./header.js";
+
+/** Only a team's server is reached over TLS, and it tells a stranger nothing about itself. */
+const forTeam = location.protocol === "https:";
 
 /** @returns {View} */
 export function createSignIn() {
@@ -20,9 +23,9 @@ export function createSignIn() {
   const form = el(
     "form",
     {},
-    el("label", { for: "secret" }, say.pasteToken),
+    el("label", { for: "secret" }, forTeam ? say.team.pasteToken : say.pasteToken),
     secret,
-    el("button", "button", say.signIn),
+    el("button", forTeam ? "button primary" : "button", say.signIn),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -31,13 +34,13 @@ export function createSignIn() {
   });
   const way = (/** @type {string} */ where, /** @type {string} */ command) =>
     el("li", {}, where, el("code", {}, command));
+  const ways = el("ul", {}, way(say.inClaudeCode, say.boardCommands.claudeCode), way(say.inATerminal, say.boardCommands.terminal));
   const node = el(
     "main",
     { class: "sign-in", hidden: "hidden" },
     logo(),
-    el("h1", {}, say.signInTitle),
-    el("p", {}, say.signInDetail),
-    el("ul", {}, way(say.inClaudeCode, say.boardCommands.claudeCode), way(say.inATerminal, say.boardCommands.terminal)),
+    el("h1", {}, forTeam ? say.team.signInTitle : say.signInTitle),
+    ...(forTeam ? [el("p", {}, ...withCode(say.team.signInDetail))] : [el("p", {}, say.signInDetail), ways]),
     form,
     error,
   );

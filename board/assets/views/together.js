@@ -7,6 +7,7 @@ import { asker, dotted } from "../format.js";
 import { icon } from "../icons.js";
 import { runShortcut } from "../keys.js";
 import { answerAll, pickedRequests } from "../picks.js";
+import { awaited } from "../rights.js";
 import { state, toast } from "../store.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";
@@ -22,7 +23,9 @@ export async function offerTogether() {
   try {
     const details = await Promise.all(pickedRequests().map(({ req_id }) => api.request(req_id)));
     const waiting = details.filter(({ status }) => status === "pending");
-    if (waiting.length && !document.querySelector("dialog[open]")) show(waiting);
+    const mine = waiting.filter((request) => !awaited(request)?.barred);
+    if (mine.length < waiting.length) toast(say.team.notYours(waiting.length - mine.length));
+    if (mine.length && !document.querySelector("dialog[open]")) show(mine);
   } catch (error) {
     toast(say.loadFailed(explain(error)), true);
   }
@@ -48,7 +51,8 @@ function show(requests) {
 function requestNode(request) {
   const head = el("h3", {}, oneLine(request.tool), el("span", "clip count", asker(request)));
   if (request.destructive) head.append(el("span", "chip chip-bad", icon("warning"), say.destructive));
-  const why = el("p", "panel-note", dotted(oneLine(request.cwd, FACT_LIMIT), oneLine(request.reason, FACT_LIMIT)));
+  const why = el("p", "panel-note", dotted(oneLine(request.machine ?? ""), oneLine(request.cwd, FACT_LIMIT), oneLine(request.reason, FACT_LIMIT)));
+  const turn = awaited(request);
   const says = el("p", "panel-note", request.note && `${say.agentSays}: ${oneLine(request.note, FACT_LIMIT)}`);
-  return el("section", {}, head, why, el("div", "evidence", ...evidenceBlocks(request)), says);
+  return el("section", {}, head, why, turn ? el("p", "problem", dotted(turn.mark, turn.hint)) : "", el("div", "evidence", ...evidenceBlocks(request)), says);
 }
