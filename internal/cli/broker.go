@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -71,12 +73,18 @@ func (a *app) status() *cobra.Command {
 		case *asJSON:
 			return a.printJSON(status)
 		}
-		return a.printStatus(report, status.Home, status.Forwarding)
+		var me operator.Identity // status needs no token, and only a named one has anything to tell
+		if strings.HasPrefix(a.getenv("AGENT_BOARD_OP_TOKEN"), operator.Prefix) {
+			if err := client.Get(cmd.Context(), "/api/me", &me); err != nil {
+				return err
+			}
+		}
+		return a.printStatus(report, me, status.Home, status.Forwarding)
 	}
 	return cmd
 }
 
-func (a *app) printStatus(r server.Report, dir string, forwarding []federation.Progress) error {
+func (a *app) printStatus(r server.Report, me operator.Identity, dir string, forwarding []federation.Progress) error {
 	started := map[bool]string{true: "started on demand", false: "in the foreground"}[r.OnDemand]
 	rows := [][]string{
 		{"Broker", "running, version " + r.Version + ", process " + strconv.Itoa(r.Pid) + ", " + started},
@@ -85,6 +93,15 @@ func (a *app) printStatus(r server.Report, dir string, forwarding []federation.P
 		{"Gate", "mode " + r.Mode + ", preset " + r.Preset + ", routing " + r.Routing},
 		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
+	}
+	rows = slices.DeleteFunc(rows, func(row []string) bool {
+		return row[0] == "Home" && a.remote() != "" || row[0] == "Audit" && me.Limited() // not the server's, and not told
+	})
+	if me.Named() {
+		rows = append(rows, []string{"You", strings.TrimSuffix(me.Name+", "+string(me.Kind)+", limited to "+strings.Join(me.Units, ", "), ", limited to ")})
+	}
+	if r.TwoApprovers {
+		rows = append(rows, []string{"Approval", "a destructive call needs two people"})
 	}
 	if r.Link != nil {
 		rows = append(rows, linkRow(r.Link))

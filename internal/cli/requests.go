@@ -3,8 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"net/http"
+	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,8 +13,10 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/grant"
+	"agentboard/internal/operator"
 	"agentboard/internal/server"
 	"agentboard/internal/store"
+	"agentboard/internal/tui"
 )
 
 func (a *app) pending() *cobra.Command {
@@ -37,7 +40,11 @@ func (a *app) pending() *cobra.Command {
 			if *asJSON {
 				return a.printJSON(request)
 			}
-			return a.printRequest(request)
+			seat, err := seatAt(cmd, client)
+			if err != nil {
+				return err
+			}
+			return a.printRequest(request, seat)
 		}
 		var list struct {
 			Requests []server.Request `json:"requests"`
@@ -48,27 +55,55 @@ func (a *app) pending() *cobra.Command {
 		if *asJSON {
 			return a.printJSON(list)
 		}
-		return a.printRequests(list.Requests)
+		seat, err := seatAt(cmd, client)
+		if err != nil {
+			return err
+		}
+		return a.printRequests(list.Requests, seat)
 	}
 	return cmd
+}
+
+// A seat is who runs a command, and whether their approval of a destructive call is enough.
+type seat struct {
+	operator.Identity
+	twoApprovers bool
+}
+
+func seatAt(cmd *cobra.Command, client *apiclient.Client) (s seat, _ error) {
+	if err := client.Get(cmd.Context(), "/api/me", &s.Identity); err != nil {
+		return s, err
+	}
+	status, err := client.Status(cmd.Context())
+	s.twoApprovers = status.TwoApprovers
+	return s, err
 }
 
 func timeLeft(r *store.Request) string {
 	return max(r.Expires.Sub(store.Now()), 0).Round(time.Second).String()
 }
 
-func (a *app) printRequests(requests []server.Request) error {
+func (a *app) printRequests(requests []server.Request, seat seat) error {
 	if len(requests) == 0 {
 		a.say("Nothing is waiting.")
 		return nil
 	}
-	rows := [][]string{{"ID", "LEFT", "AGENT", "TOOL", "CALL"}}
+	rows := [][]string{{"ID", "LEFT", "MACHINE", "AGENT", "TOOL", "CALL"}}
 	for _, r := range requests {
 		what := clip(cmp.Or(r.Detail, string(r.Payload)), 70)
 		if r.Destructive {
 			what = "DESTRUCTIVE " + what
 		}
-		rows = append(rows, []string{r.ID, timeLeft(r.Request), clip(r.Sid, 14), clip(r.Tool, 30), what})
+		if mark := tui.Mark(r.Request, seat.twoApprovers); mark != "" {
+			what = mark + " " + what
+		}
+		rows = append(rows, []string{r.ID, timeLeft(r.Request), r.Machine, clip(r.Sid, 14), clip(r.Tool, 30), what})
+	}
+	if !slices.ContainsFunc(requests, func(r server.Request) bool { return r.Machine != "" }) {
+		const machineColumn = 2
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, machineColumn, machineColumn+1)
+		}
 	}
 	if err := a.printTable(rows); err != nil {
 		return err
@@ -77,7 +112,7 @@ func (a *app) printRequests(requests []server.Request) error {
 	return nil
 }
 
-func (a *app) printRequest(r server.Request) error {
+func (a *app) printRequest(r server.Request, seat seat) error {
 	state, effects := string(r.Status), r.Effects.String()
 	if r.Status == store.Pending {
 		state += ", " + timeLeft(r.Request) + " left"
@@ -85,9 +120,14 @@ func (a *app) printRequest(r server.Request) error {
 	if r.Destructive {
 		effects += " (DESTRUCTIVE)"
 	}
+	awaited, first := tui.Awaited(r.Request, seat.twoApprovers), r.EndorsedBy
+	if awaited != "" {
+		first = "" // it is named there
+	}
 	rows := [][]string{{"Request", r.ID + " (" + state + ")"}}
 	for _, row := range [][]string{
-		{"Agent", r.Sid}, {"Tool", r.Tool}, {"Folder", r.Cwd}, {"Effects", effects},
+		{"Waits for", awaited}, {"First approval", first}, {"Decided by", r.DecidedBy},
+		{"Agent", r.Sid}, {"Machine", r.Machine}, {"Tool", r.Tool}, {"Folder", r.Cwd}, {"Effects", effects},
 		{"Asked because", r.Reason}, {"Agent's note", r.Note}, {"Hash", r.PayloadHash},
 	} {
 		if row[1] != "" {
@@ -98,7 +138,7 @@ func (a *app) printRequest(r server.Request) error {
 	for _, item := range r.Evidence {
 		a.say("\n%s\n%s", oneLine(item.Label), quoted(item.Text))
 	}
-	if r.Status == store.Pending && len(r.Offer.Texts) > 0 {
+	if r.Status == store.Pending && len(r.Offer.Texts) > 0 && awaited == "" && seat.Kind == operator.Operator && !seat.Limited() {
 		a.say("\napprove --for agent, hour or project would also allow\n%s", quoted(strings.Join(r.Offer.Texts, "\n")))
 	}
 	return err
@@ -126,6 +166,13 @@ func (a *app) decide(use, short, word, done string) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// Once the token is known to be good, a refusal is about one request, and the rest can go on.
+		var me operator.Identity
+		if err := client.Get(cmd.Context(), "/api/me", &me); err != nil {
+			return err
+		} else if me.Kind != operator.Operator {
+			return fmt.Errorf("%s's %s token cannot answer requests; that takes an operator's", me.Name, me.Kind)
+		}
 		for _, id := range ids {
 			body := map[string]string{"req_id": id, "decision": word, "reason": *reason, "grant": scope}
 			var request server.Request
@@ -140,12 +187,17 @@ func (a *app) decide(use, short, word, done string) *cobra.Command {
 			if cmd.Flags().Changed("hash") {
 				body["payload_hash"] = *hash
 			}
-			err := client.Post(cmd.Context(), "/api/decide", body, nil)
-			if refusal, ok := errors.AsType[*apiclient.Refusal](err); ok && refusal.Status != http.StatusForbidden {
+			var reply struct {
+				AwaitsSecond bool `json:"awaits_second"`
+			}
+			err := client.Post(cmd.Context(), "/api/decide", body, &reply)
+			if _, refused := errors.AsType[*apiclient.Refusal](err); refused {
 				a.warn("%s: %v", id, err)
 				failure = exit(exitFailure)
 			} else if err != nil {
 				return err
+			} else if reply.AwaitsSecond {
+				a.say("Yours is the first of two approvals of %s. The call waits for a second person.", id)
 			} else {
 				a.say("%s %s.", done, id)
 			}

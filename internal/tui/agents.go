@@ -62,7 +62,7 @@ func (a *agents) draw(width, height int) []string {
 	rows := a.list.draw(ids, height-below-1, func(i int) string {
 		c := cards[i]
 		state, color := stateOf(c)
-		return columns(a.board.agentName(c.Sid), color.on(plain(state)), euros(c.Cost, c.Estimated), plain(cmp.Or(c.Job, c.Last)))
+		return columns(onMachine(c.Machine, a.board.agentName(c.Sid)), color.on(plain(state)), euros(c.Cost, c.Estimated), plain(cmp.Or(c.Job, c.Last)))
 	})
 	total := fmt.Sprintf("%d on the board · %s in all", len(cards), euros(stats.Cost, stats.Estimated))
 	return slices.Concat([]string{dim.on("  " + columns("AGENT", "STATE", "COST", "TASK"))}, fill(rows, height-below-1),
@@ -80,7 +80,7 @@ func (a *agents) describe(c roster.Card, width int) []string {
 	if c.HeldBy != nil {
 		limit = c.HeldBy.Name
 	}
-	return facts(width, "Now", c.Last, "Held by", limit, "Project", dotted(c.Project, c.Branch), "Runs on", dotted(c.Host, c.Model, tokens),
+	return facts(width, "Now", c.Last, "Held by", limit, "Machine", c.Machine, "Project", dotted(c.Project, c.Branch), "Runs on", dotted(c.Host, c.Model, tokens),
 		"Active", c.LastActivity.Time().Local().Format(time.DateTime), "Parent", parent, "Task", c.Job, "Note", c.Note, "Id", c.Sid)
 }
 
@@ -101,14 +101,14 @@ func (a *agents) keys() []binding {
 		action, done = "resume", "Resumed"
 	}
 	keys := []binding{
-		{keys: "p", help: action, do: func() {
+		a.needing(binding{keys: "p", help: action, do: func() {
 			if a.deliberate() {
 				control(action, done)()
 			} else {
 				a.say("Too quick, so nothing was sent.")
 			}
-		}},
-		{keys: "s", help: "stop", do: func() { a.confirm("Refuse every call of "+name+" and its subagents?", control("stop", "Stopped")) }},
+		}}, toDecide),
+		a.needing(binding{keys: "s", help: "stop", do: func() { a.confirm("Refuse every call of "+name+" and its subagents?", control("stop", "Stopped")) }}, toDecide),
 		{keys: "enter", help: "details", do: func() {
 			a.push(&page{title: name, lines: func(width int) []string { return a.describe(card, width) }})
 		}},

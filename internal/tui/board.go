@@ -59,6 +59,9 @@ func (s *screen) keep(connect func(working func()) error, lost func(error)) {
 
 func (s *screen) followBoard() {
 	s.keep(func(working func()) error {
+		if err := s.identify(); err != nil {
+			return err
+		}
 		return s.Client.Follow(s.ctx, "/api/events?viewer="+s.viewer, func(name string, data []byte) error {
 			var n news
 			if err := json.Unmarshal(data, &n); err != nil {
@@ -99,6 +102,9 @@ func (s *screen) hear(n news, snapshot bool) {
 		b.pending = slices.DeleteFunc(b.pending, func(r *store.Request) bool { return r.ID == request.ID })
 		if request.Status == store.Pending {
 			b.pending = append(b.pending, request)
+		}
+		if request.ForTeam && request.Machine == "" {
+			s.followLink() // in case the machine has joined since
 		}
 		s.inbox.hear(request)
 	}

@@ -40,6 +40,9 @@ func (s *screen) header() []string {
 	}
 	var tabs string
 	for i, t := range s.tabs {
+		if s.hides(t) {
+			continue
+		}
 		title := fmt.Sprintf(" %d %s ", i+1, t.title)
 		if n := len(s.board.pending); t.view == view(s.inbox) && n > 0 {
 			title = yellow.on(fmt.Sprintf("%s(%d) ", title, n))
@@ -52,6 +55,10 @@ func (s *screen) header() []string {
 	status, state := s.board.status, dim.on("connecting")
 	if s.board.live {
 		state = dim.on(dotted(status.Mode, status.Preset))
+		if member := s.membership(); member != "" {
+			all := dotted(member, status.Mode, status.Preset)
+			state = dim.on(map[bool]string{true: all, false: member}[ansi.StringWidth(tabs+all) < s.width])
+		}
 	} else if s.board.lost != nil {
 		state = red.on("offline")
 	}
@@ -62,11 +69,18 @@ func (s *screen) header() []string {
 	if s.board.lost != nil {
 		banner(red, "CONNECTION LOST, retrying: "+s.board.lost.Error())
 	}
+	if trouble := s.linkTrouble(); trouble != "" {
+		banner(yellow, trouble)
+	}
 	if status.Demo {
 		banner(cyan, "DEMO: these agents are simulated")
 	}
 	if status.Halted {
-		banner(red, "HALTED: every side effect is refused. H allows them again")
+		text := "HALTED: every side effect is refused"
+		if toDecide(s.me)+toOversee(s.me) == "" {
+			text += ". H allows them again"
+		}
+		banner(red, text)
 	}
 	if len(status.Problems) > 0 {
 		banner(yellow, status.Problems[0])

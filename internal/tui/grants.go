@@ -48,14 +48,14 @@ func (g *grants) keys() []binding {
 	keys := []binding{{keys: "r", help: "refresh", do: g.load}}
 	if at := g.list.find(g.ids()); at >= 0 {
 		one := g.all[at]
-		keys = append(keys, binding{keys: "x", help: "revoke", do: func() {
+		keys = append(keys, g.needing(binding{keys: "x", help: "revoke", do: func() {
 			g.confirm("Revoke "+one.Text+"?", func() {
 				g.post("/api/grants/revoke", map[string]any{"id": one.ID}, func(err error) {
 					g.report("Revoked.")(err)
 					g.load()
 				})
 			})
-		}})
+		}}, toDecide))
 	}
 	return append(keys, g.list.keys(g.ids())...)
 }

@@ -111,10 +111,11 @@ func (in *inbox) keys() []binding {
 	if o == nil {
 		return nil
 	}
+	whyNot := in.whyNotApprove(o.Request)
 	keys := []binding{
-		{keys: "a", help: "approve", do: in.answering(func() { in.approve(o, grant.Once) })},
-		{keys: "d", help: "deny", do: in.answering(func() { in.deny(o) })},
-		{keys: "g", help: "grant", do: in.answering(func() { in.offer(o) })},
+		in.needing(in.barred(binding{keys: "a", help: "approve", do: in.answering(func() { in.approve(o, grant.Once) })}, whyNot), toDecide),
+		in.needing(binding{keys: "d", help: "deny", do: in.answering(func() { in.deny(o) })}, toDecide),
+		in.needing(in.barred(binding{keys: "g", help: "grant", do: in.answering(func() { in.offer(o) })}, whyNot), toDecide, toOversee),
 	}
 	if o.loadError != nil {
 		keys = append(keys, binding{keys: "r", help: "retry", do: func() { in.load(o) }})
@@ -179,8 +180,14 @@ func (in *inbox) offer(o *opened) {
 // decide names the request by its id and hash, and claims nothing until the broker has answered.
 func (in *inbox) decide(o *opened, body map[string]any, done string) {
 	body["req_id"], body["payload_hash"], o.sending = o.ID, o.PayloadHash, true
-	in.post("/api/decide", body, func(err error) {
-		o.sending = false
+	var reply struct {
+		AwaitsSecond bool `json:"awaits_second"`
+	}
+	in.work(func() error { return in.Client.Post(in.ctx, "/api/decide", body, &reply) }, func(err error) {
+		if o.sending = false; reply.AwaitsSecond {
+			in.say("Yours is the first of two approvals. The call waits for a second person.")
+			return
+		}
 		if done == "Approved" && o.RacesTerminal {
 			done = "Approved, unless its terminal answered first"
 		}

@@ -70,11 +70,15 @@ func (s *screen) bindings() []binding {
 	}
 	if len(s.tabs) > 1 {
 		for i, t := range s.tabs {
-			all = append(all, binding{strconv.Itoa(i + 1), "show " + t.title, func() { s.show(i) }, true})
+			show := binding{strconv.Itoa(i + 1), "show " + t.title, func() { s.show(i) }, true}
+			if t.whole {
+				show = s.needing(show, toOversee)
+			}
+			all = append(all, show)
 		}
 		all = append(all,
-			binding{"tab", "show the next view", func() { s.show((s.tab + 1) % len(s.tabs)) }, true},
-			binding{"H", "halt every side effect, or allow them again", s.halt, true})
+			binding{"tab", "show the next view", s.showNext, true},
+			s.needing(binding{"H", "halt every side effect, or allow them again", s.halt, true}, toDecide, toOversee))
 	}
 	return append(all,
 		binding{"?", "list the keys", s.help, true},
@@ -86,6 +90,14 @@ func (s *screen) show(tab int) {
 		s.tab, s.pages = tab, nil
 		s.tabs[tab].opened()
 	})
+}
+
+func (s *screen) showNext() {
+	next := (s.tab + 1) % len(s.tabs)
+	for s.hides(s.tabs[next]) {
+		next = (next + 1) % len(s.tabs)
+	}
+	s.show(next)
 }
 
 // leave goes on at once, unless that would lose a draft.
@@ -115,7 +127,9 @@ func (s *screen) help() {
 	}
 	var lines []string
 	for _, b := range s.bindings() {
-		lines = append(lines, bold.on(fmt.Sprintf("  %-18s", b.keys))+b.help)
+		if b.help != "" { // or it is barred
+			lines = append(lines, bold.on(fmt.Sprintf("  %-18s", b.keys))+b.help)
+		}
 	}
 	s.push(&page{title: "Keys", lines: func(int) []string { return lines }})
 }

@@ -50,10 +50,13 @@ func (in *inbox) row(r *store.Request, width int) string {
 	if r.Destructive {
 		what = red.on("! ") + what
 	}
+	if mark := Mark(r, in.board.status.TwoApprovers); mark != "" {
+		what = yellow.on(mark) + " " + what
+	}
 	if width < 70 {
 		return fmt.Sprintf("%5s %s %s", left, pad(plain(r.Tool), 6), what)
 	}
-	return fmt.Sprintf("%5s  %s %s %s", left, pad(in.board.agentName(r.Sid), 20), pad(plain(r.Tool), 8), what)
+	return fmt.Sprintf("%5s  %s %s %s", left, pad(onMachine(r.Machine, in.board.agentName(r.Sid)), 20), pad(plain(r.Tool), 8), what)
 }
 
 func (in *inbox) request(width, height int) []string {
@@ -83,7 +86,8 @@ func (in *inbox) layOut(o *opened, width int) []string {
 	if parent := in.board.agents[o.Sid].ParentSid; parent != "" {
 		agent += ", subagent of " + in.board.agentName(parent)
 	}
-	lines := facts(width, "Agent", agent, "Folder", o.Cwd, "Why", o.Reason, "Effects", o.Effects.String())
+	lines := facts(width, "Waits for", Awaited(o.Request, in.board.status.TwoApprovers), "Agent", agent, "Machine", o.Machine,
+		"Folder", o.Cwd, "Why", o.Reason, "Effects", o.Effects.String())
 	switch {
 	case o.loadError != nil:
 		return slices.Concat(lines, []string{""}, paint(red, prose("The request could not be fetched: "+o.loadError.Error(), width)))

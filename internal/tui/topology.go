@@ -114,7 +114,7 @@ func (t *topology) keys() []binding {
 	kind, name, _ := strings.Cut(id, " ")
 	var edit []binding
 	if flow := map[string]string{"flow": name, "capability": t.capabilities[name].Flow}[kind]; flow != "" {
-		edit = []binding{{keys: "e", help: "edit the flow", do: func() { t.edit(flow) }}}
+		edit = []binding{t.needing(binding{keys: "e", help: "edit the flow", do: func() { t.edit(flow) }}, toDecide)}
 	}
 	open := func() {
 		t.push(&page{title: strings.TrimSpace(id), more: edit, lines: func(width int) []string { return t.describe(id, width) }})

@@ -20,6 +20,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/link"
+	"agentboard/internal/operator"
 )
 
 // Options are what a terminal UI is handed.
@@ -71,6 +73,7 @@ type tab struct {
 	title string
 	view
 	opened func()
+	whole  bool // it spans all units
 }
 
 // A screen is the whole terminal.
@@ -90,6 +93,10 @@ type screen struct {
 	notice        string
 	ticking       bool
 
+	me            operator.Identity
+	link          *link.Status // nil unless this machine has joined a team
+	followingLink bool
+
 	board board
 	inbox *inbox
 	hub   *activity
@@ -106,14 +113,19 @@ func newScreen(ctx context.Context, options Options) *screen {
 	s.tasks = &tasks{screen: s}
 	grants := &grants{screen: s}
 	s.tabs = []tab{
-		{"Inbox", s.inbox, s.inbox.guard},
-		{"Agents", &agents{screen: s}, func() {}},
-		{"Grants", grants, grants.load},
-		{"Decisions", &decisions{activity: s.hub}, s.hub.follow},
-		{"Flows", &topology{activity: s.hub, list: list{atTop: true}}, s.hub.follow},
-		{"Tasks", s.tasks, s.tasks.load},
+		{"Inbox", s.inbox, s.inbox.guard, false},
+		{"Agents", &agents{screen: s}, func() {}, false},
+		{"Grants", grants, grants.load, true},
+		{"Decisions", &decisions{activity: s.hub}, s.hub.follow, true},
+		{"Flows", &topology{activity: s.hub, list: list{atTop: true}}, s.hub.follow, true},
+		{"Tasks", s.tasks, s.tasks.load, true},
 	}
 	return s
+}
+
+// hides reports whether the person's token may not see a tab.
+func (s *screen) hides(t tab) bool {
+	return t.whole && s.me.Limited()
 }
 
 func (s *screen) Init() tea.Cmd { return s.flush() }

@@ -18,6 +18,7 @@ import (
 	"agentboard/internal/apiclient"
 	"agentboard/internal/call"
 	"agentboard/internal/evidence"
+	"agentboard/internal/operator"
 	"agentboard/internal/roster"
 	"agentboard/internal/server"
 	"agentboard/internal/store"
@@ -31,6 +32,8 @@ type desk struct {
 	commands map[string]string // by request
 	sent     []string
 	watching []any
+
+	firstOfTwo bool // what the broker says of an approval
 }
 
 func newDesk(t *testing.T) *desk {
@@ -45,6 +48,7 @@ func newDesk(t *testing.T) *desk {
 			_ = json.NewEncoder(w).Encode(map[string]any{"ok": !strings.Contains(body["yaml"].(string), "oops"), "error": "no such thing"})
 		case "/api/decide":
 			d.sent = append(d.sent, fmt.Sprint(body["decision"], " ", body["req_id"]))
+			_ = json.NewEncoder(w).Encode(map[string]any{"ok": true, "awaits_second": d.firstOfTwo})
 		default:
 			_ = json.NewEncoder(w).Encode(server.Request{Evidence: []evidence.Item{{Kind: evidence.Command, Label: "Command", Text: d.commands[id]}}})
 		}
@@ -220,12 +224,12 @@ func TestEvidenceIsWholeAndInert(t *testing.T) {
 func TestNoViewLetsAnAgentDriveTheTerminal(t *testing.T) {
 	const text = "x\x1b]0;title\a\x1b[2J\ny"
 	d := newDesk(t)
-	d.commands["1"] = text
+	d.commands["1"], d.me = text, operator.Identity{ID: "1", Name: text, Kind: operator.Operator}
 	risk := &call.Risk{Source: text, Reason: text, Probabilities: map[string]float64{text: 2}, Path: []call.RiskStep{{Node: text}}}
 	d.tell(news{
-		Status:   &server.Status{Problems: []string{text}},
-		Agents:   []roster.Card{{Sid: text, Kind: text, Job: text, Last: text, Project: text, Model: text, Note: text, State: text}},
-		Requests: []*store.Request{{ID: "1", Sid: text, Tool: text, Detail: text, Note: text, Reason: text, Cwd: text, Status: store.Pending, Risk: risk}},
+		Status:   &server.Status{Problems: []string{text}, TwoApprovers: true},
+		Agents:   []roster.Card{{Sid: text, Kind: text, Job: text, Last: text, Project: text, Machine: text, Model: text, Note: text, State: text}},
+		Requests: []*store.Request{{ID: "1", Sid: text, Tool: text, Detail: text, Note: text, Reason: text, Cwd: text, Machine: text, Destructive: true, EndorsedBy: text + "2", Status: store.Pending, Risk: risk}},
 	})
 	for _, size := range []tea.WindowSizeMsg{{Width: minWidth, Height: minHeight}, {Width: 80, Height: 24}, {Width: 200, Height: 60}} {
 		d.take(size)
