@@ -582,6 +582,11 @@ paths:
     post:
       summary: End that link
       responses: {"200": {description: Whether the server got all that was left, content: {application/json: {schema: {properties: {delivered: {type: boolean}}}}}}}
+  /api/guests:
+    post:
+      summary: Gate a run of the team server's tasks that happens on this machine
+      requestBody: &visit {content: {application/json: {schema: {required: [run], properties: {run: {type: string}}}}}}
+      responses: *done
   /api/machines:
     get:
       summary: List the machines that have joined this server
@@ -611,11 +616,16 @@ paths:
     post:
       summary: Add to the copy of a machine's log
       responses: {"200": {description: Its end, content: {application/json: {schema: {properties: {entries: {type: integer}, head: {type: string}}}}}}}
+  /api/team/run:
+    post:
+      summary: Say what one of a machine's runs may do
+      requestBody: *visit
+      responses: {"200": {description: The run, content: {application/json: {schema: {properties: {role: {type: string}, dir: {type: string}, guest: {type: object}}}}}}}
   /api/worker/claim:
     post:
       summary: Ask for a run
       security: [{worker: []}]
-      requestBody: {content: {application/json: {schema: {required: [run], properties: {run: {type: string}, task: {type: string}, wait_ms: {type: integer}, until_idle: {type: boolean}}}}}}
+      requestBody: {content: {application/json: {schema: {required: [run], properties: {run: {type: string}, task: {type: string}, wait_ms: {type: integer}, until_idle: {type: boolean}, machine: {type: string}}}}}}
       responses: {"200": {description: The work if there is any, content: {application/json: {schema: {properties: {assignment: {type: [object, "null"]}, idle: {type: boolean}}}}}}}
   /api/worker/leave:
     post:

@@ -34,7 +34,7 @@ var routesFor = map[string][]string{
 	},
 	admins: {
 		"GET /api/tokens", "POST /api/tokens", "POST /api/tokens/revoke", "POST /api/stop", "POST /api/reset", "POST /api/checkpoint",
-		"GET /api/trust", "POST /api/trust", "POST /api/trust/revoke", "GET /api/flows/folder", "POST /api/join", "POST /api/leave",
+		"GET /api/trust", "POST /api/trust", "POST /api/trust/revoke", "GET /api/flows/folder", "POST /api/join", "POST /api/leave", "POST /api/guests",
 	},
 	operators:                   {"POST /api/halt", "POST /api/raise", "POST /api/grants/revoke", "POST /api/purge-stale", "POST /api/task-import"},
 	operators + "unit-operator": {"POST /api/decide", "POST /api/control", "POST /api/review"},
@@ -50,7 +50,7 @@ var routesFor = map[string][]string{
 
 	local + programs:             {"POST /api/event", "POST /api/request", "GET /api/decision", "POST /api/account", "POST /api/v1/withdraw", "POST /api/v1/tools"},
 	local + programs + "process": {"POST /api/v1/gate"},
-	programs:                     {"POST /api/team/join", "POST /api/team/orders", "POST /api/team/report", "POST /api/team/draw", "POST /api/team/entries"},
+	programs:                     {"POST /api/team/join", "POST /api/team/orders", "POST /api/team/report", "POST /api/team/draw", "POST /api/team/entries", "POST /api/team/run"},
 
 	local + unitPeople + programs: {"GET /api/config", "GET /v1/hub/capabilities", "GET /.well-known/jev-hub.json", "GET /v1/flows", "POST /v1/flows/validate"},
 	local + operators + programs: {

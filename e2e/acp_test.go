@@ -44,7 +44,7 @@ func claimForACP(t *testing.T, role backlog.Role) *acpRun {
 	r.Must(err)
 	equal(t, "the role", offer.Assignment.Run.Role, role)
 	r.script = filepath.Join(r.UserHome, "script.json")
-	r.part = executor.Part{Assignment: offer.Assignment, Dir: r.Project, Transcript: &r.transcript, Spawned: func(group int) { r.groups = append(r.groups, group) }}
+	r.part = executor.Part{Assignment: offer.Assignment, Root: r.Project, Dir: r.Project, Transcript: &r.transcript, Spawned: func(group int) { r.groups = append(r.groups, group) }}
 	return r
 }
 

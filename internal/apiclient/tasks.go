@@ -11,7 +11,7 @@ import (
 // Tasks calls the task board's routes for one project.
 type Tasks struct {
 	*Client
-	Project string // one of its folders; "" lists those of all
+	Project string // one of its folders, or a shared project's name; "" lists those of all
 	AsAgent bool   // gives up an operator's rights, for a door that agents use
 }
 
@@ -148,8 +148,13 @@ type Ruling struct {
 
 // Gate puts a shell command of a run to the gate, and waits a while for a person. The key is the same each time that it is put.
 func (w *Worker) Gate(ctx context.Context, run, key, dir, command, summary string) (Ruling, error) {
+	return w.client.Gate(ctx, run, key, dir, command, summary)
+}
+
+// Gate is [Worker.Gate] for a run that this broker has as a guest.
+func (c *Client) Gate(ctx context.Context, run, key, dir, command, summary string) (Ruling, error) {
 	const waitSeconds = 10
-	return post[Ruling](ctx, w.client, "/api/v1/gate", map[string]any{
+	return post[Ruling](ctx, c, "/api/v1/gate", map[string]any{
 		"session_id": run, "agent_type": backlog.Checker, "idempotency_key": key, "wait": waitSeconds,
 		"tool_name": "Bash", "tool_input": map[string]string{"command": command}, "cwd": dir, "summary": summary,
 	})

@@ -7,9 +7,14 @@ type Presence struct {
 	ID        string    `json:"worker_id"`
 	Host      string    `json:"host"`
 	Pid       int       `json:"pid"`
-	Project   string    `json:"project"` // the one that it serves, or "" for all
+	Project   string    `json:"project"` // the one that it serves, or "" for all that are not shared
 	Started   time.Time `json:"started_at"`
 	Heartbeat time.Time `json:"heartbeat_at"`
+}
+
+// Serves reports whether the worker takes a project's tasks. Those of a shared project need a clone.
+func (p Presence) Serves(project string) bool {
+	return p.Project == project || p.Project == "" && !IsShared(project)
 }
 
 // A Claim asks for work. Sent again with the same id, it gets the same assignment.
@@ -19,6 +24,8 @@ type Claim struct {
 	WaitMS int64  `json:"wait_ms"`        // how long to wait for work; the broker may answer sooner
 	// UntilIdle ends the wait as soon as the offer is idle.
 	UntilIdle bool `json:"until_idle,omitempty"`
+	// Machine is the name under which the worker's machine has joined. A shared project needs it.
+	Machine string `json:"machine,omitempty"`
 }
 
 // An Offer answers a claim.
@@ -35,8 +42,10 @@ type Assignment struct {
 
 	// Includes are the commits, or else the branches, of the task's dependencies.
 	Includes []string `json:"includes,omitempty"`
-	Setup    string   `json:"setup,omitempty"`
-	Checks   []Check  `json:"checks,omitempty"`
+	// Sources are the branches of a shared project's remote that may hold them.
+	Sources []string `json:"sources,omitempty"`
+	Setup   string   `json:"setup,omitempty"`
+	Checks  []Check  `json:"checks,omitempty"`
 	// Checked says that Task.Commit has passed Checks.
 	Checked bool `json:"checked"`
 

@@ -47,6 +47,9 @@ type Run struct {
 	Worktree bool `json:"worktree"`
 	// Dir is where its agent works, and all that it may write to. The worker says so before the agent starts.
 	Dir string `json:"dir,omitempty"`
+	// Machine is the joined machine whose broker gates it, if its project is shared. That broker keeps a copy, with Guest.
+	Machine string `json:"machine,omitempty"`
+	Guest   *Guest `json:"guest,omitempty"`
 
 	Started   time.Time  `json:"claimed_at"`
 	Heartbeat time.Time  `json:"heartbeat_at"`
@@ -68,6 +71,12 @@ type Run struct {
 	Routing
 	Tokens int64      `json:"tokens"`
 	Cost   cost.Nanos `json:"cost_eur"`
+}
+
+// A Guest is what a gate needs to know of a task that is kept on the team's server.
+type Guest struct {
+	Title  string      `json:"title"`
+	Budget *cost.Nanos `json:"budget_eur,omitempty"` // what the run may spend; nil for no limit
 }
 
 // Live reports whether the run may still act.

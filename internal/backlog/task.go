@@ -131,7 +131,7 @@ type Task struct {
 	Rework        int                        `json:"rework_iteration"`
 	Revisions     []Revision                 `json:"revision_requests"`
 
-	Project string     `json:"project"` // its folder in the main checkout
+	Project string     `json:"project"` // its folder in the main checkout, or a [SharedProject]
 	Checks  []Check    `json:"checks"`
 	Summary string     `json:"summary"` // the worker's, of what it delivered
 	Paused  bool       `json:"paused"`

@@ -114,7 +114,7 @@ func (b *Broker) assemble() (err error) {
 		return err
 	}
 	api.Capital = capital.New(o.Rules.Home, api.Store, o.Gate.Deployment, o.Log)
-	api.Tasks = &task.Board{Store: api.Store, Bus: api.Bus, Book: api.Book, Gate: api.Gate, Log: o.Log}
+	api.Tasks = &task.Board{Store: api.Store, Bus: api.Bus, Book: api.Book, Gate: api.Gate, Log: o.Log, Team: o.Rules.Team}
 	if err := b.listeners.checkOperator(o.Token, api.Store.Read()); err != nil {
 		return err
 	}

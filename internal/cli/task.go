@@ -37,7 +37,9 @@ func projectFlag(cmd *cobra.Command) {
 }
 
 // everyProjectFlag adds the other flag that [app.tasks] reads.
-func everyProjectFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("all", false, "for every project") }
+func everyProjectFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("all", false, "for every project")
+}
 
 // projectOf returns the folder of a command's --project, or else the current one. It is "" for --all.
 func projectOf(cmd *cobra.Command) (string, error) {
@@ -58,17 +60,30 @@ func folder(dir string) (string, error) {
 }
 
 // tasks returns the way to the tasks of a command's project, and starts the broker if need be.
-func (a *app) tasks(cmd *cobra.Command) (tasks apiclient.Tasks, err error) {
-	a.asProgram()
-	if tasks.Project, err = projectOf(cmd); err != nil {
-		return tasks, err
+func (a *app) tasks(cmd *cobra.Command) (c taskCall, err error) {
+	if c, err = a.callOf(cmd); err != nil {
+		return c, err
 	}
-	err = a.withBroker(cmd, func(c *apiclient.Client) error {
-		tasks.Client = c
-		_, err := tasks.Crew(cmd.Context())
+	return c, a.withBroker(cmd, func(*apiclient.Client) error {
+		_, err := c.Crew(cmd.Context())
 		return err
 	})
-	return tasks, err
+}
+
+// callOf starts no broker.
+func (a *app) callOf(cmd *cobra.Command) (c taskCall, err error) {
+	a.asProgram()
+	var shared bool
+	if c.Project, shared = a.sharedProjectOf(cmd); !shared {
+		c.Project, err = projectOf(cmd)
+	}
+	if err == nil {
+		c.Client, err = a.client()
+	}
+	if err == nil {
+		err = a.nameForTeam(cmd.Context(), &c)
+	}
+	return c, err
 }
 
 func badInput(format string, args ...any) error {
@@ -78,6 +93,7 @@ func badInput(format string, args ...any) error {
 // A taskCall is what a task command works with.
 type taskCall struct {
 	apiclient.Tasks
+	clone  *clone // nil unless the broker is a team's server
 	args   []string
 	asJSON bool
 }
@@ -89,12 +105,12 @@ func (a *app) onTasks(cmd *cobra.Command, run func(context.Context, taskCall) er
 		cmd.ValidArgsFunction = a.completeTask
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		tasks, err := a.tasks(cmd)
+		c, err := a.tasks(cmd)
 		if err == nil && len(args) > 0 && strings.TrimSpace(args[0]) == "" {
 			err = badInput("the first argument is empty; see %s --help", cmd.CommandPath())
 		}
-		if err == nil {
-			err = run(cmd.Context(), taskCall{tasks, args, *asJSON})
+		if c.args, c.asJSON = args, *asJSON; err == nil {
+			err = run(cmd.Context(), c)
 		}
 		refusal, refused := errors.AsType[*apiclient.Refusal](err)
 		if errors.Is(err, backlog.ErrInvalid) || refused && refusal.Status != http.StatusNotFound && refusal.Status < http.StatusInternalServerError {
@@ -116,10 +132,8 @@ func (a *app) completeTask(cmd *cobra.Command, args []string, start string) ([]s
 
 // completeTaskID starts no broker, and offers nothing if there is a problem.
 func (a *app) completeTaskID(cmd *cobra.Command, _ []string, start string) (choices []string, _ cobra.ShellCompDirective) {
-	client, noClient := a.client()
-	project, noProject := projectOf(cmd)
-	if noClient == nil && noProject == nil {
-		board, _ := apiclient.Tasks{Client: client, Project: project}.List(cmd.Context(), "")
+	if c, err := a.callOf(cmd); err == nil {
+		board, _ := c.List(cmd.Context(), "")
 		for _, card := range board.Tasks {
 			if strings.HasPrefix(card.ID, start) {
 				choices = append(choices, fmt.Sprintf("%s\t%s: %s", card.ID, card.Status, oneLine(clip(card.Title, titleWidth))))

@@ -105,6 +105,8 @@ func (a *app) taskAdd() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
+		case c.mayAdd() != nil:
+			return c.mayAdd()
 		case (p.Title == nil) == (len(c.args) == 0):
 			return badInput("give the task one title, as --title or as the argument")
 		case p.Title == nil:
@@ -115,7 +117,7 @@ func (a *app) taskAdd() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(card.Checks, func(check backlog.Check) bool { return check.Proposed }) {
+		if a.warnOfOwnSettings(c); slices.ContainsFunc(card.Checks, func(check backlog.Check) bool { return check.Proposed }) {
 			a.warn("its checks will pass the gate before they run, since this is not an operator's terminal")
 		}
 		if c.asJSON {

@@ -46,6 +46,9 @@ func (a *app) taskImport() *cobra.Command {
 	cmd.Flags().BoolVar(&job.batch.Paused, "paused", false, "pause the open tasks, as is done anyway while a worker is running")
 	strict := cmd.Flags().Bool("strict", false, "exit with 1 if a task is left out")
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
+		if err := c.mayAdd(); err != nil {
+			return err
+		}
 		job.tasks = c.Tasks
 		if err := a.importFrom(ctx, job, c.args[0]); err != nil && len(job.Added) > 0 {
 			return fmt.Errorf("%w; %d tasks are in, and importing again adds the rest", err, len(job.Added))

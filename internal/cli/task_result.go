@@ -69,10 +69,12 @@ func resultOf(ctx context.Context, d backlog.Detail) taskResult {
 
 // worktreeState is none, not-git, active, detached or missing.
 func worktreeState(ctx context.Context, t backlog.Task) string {
-	if !project.Find(t.Project).IsCheckout() {
+	if shared := backlog.IsShared(t.Project); !shared && !project.Find(t.Project).IsCheckout() {
 		return "not-git"
 	} else if t.Branch == "" {
 		return "none"
+	} else if shared { // as the board has it
+		return map[bool]string{true: "active", false: "detached"}[t.Worktree != ""]
 	} else if _, err := os.Stat(string(t.Worktree)); err == nil {
 		return "active"
 	}

@@ -26,7 +26,7 @@ func (a *app) taskRun() *cobra.Command {
 			return err
 		}
 		options.UntilIdle = true
-		s, err := a.work(ctx, c.Tasks, *options, &progress{attended: true, silent: c.asJSON})
+		s, err := a.work(ctx, c, *options, &progress{attended: true, silent: c.asJSON})
 		if err != nil {
 			return err
 		}
@@ -49,8 +49,12 @@ func chosenTask(ctx context.Context, c taskCall) (string, error) {
 		return "", nil
 	}
 	d, err := c.Show(ctx, c.args[0])
-	if err == nil && d.Card.Project != project.Find(c.Project).Main {
-		err = badInput("the task %s belongs to another project; add --project %s", backlog.Short(d.Card.ID), d.Card.Project)
+	switch id, its := backlog.Short(d.Card.ID), d.Card.Project; {
+	case err != nil, its == c.Project:
+	case backlog.IsShared(its):
+		err = badInput("the task %s belongs to another project; run this in a clone of %s", id, its)
+	case c.clone != nil || its != project.Find(c.Project).Main:
+		err = badInput("the task %s belongs to another project; add --project %s", id, its)
 	}
 	return d.Card.ID, err
 }
@@ -91,7 +95,7 @@ func (a *app) taskTick() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		s, err := a.work(ctx, c.Tasks, worker.Options{Task: chosen, Slots: 1, MaxSteps: 1, NoWait: true}, &progress{attended: true, silent: c.asJSON})
+		s, err := a.work(ctx, c, worker.Options{Task: chosen, Slots: 1, MaxSteps: 1, NoWait: true}, &progress{attended: true, silent: c.asJSON})
 		reply := struct {
 			Idle bool          `json:"idle"`
 			Card *backlog.Card `json:"card,omitempty"`

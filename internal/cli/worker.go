@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
 	"agentboard/internal/executor"
 	"agentboard/internal/worker"
@@ -34,12 +34,10 @@ func (a *app) worker() *cobra.Command {
 	cmd.Flags().StringVar(&options.Name, "name", "", "the start of its id, as the board shows it")
 	cmd.Flags().BoolVar(&options.UntilIdle, "until-idle", false, "end once only a person can bring more work")
 	a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
-		if c.Project != "" {
-			a.warn("working on the tasks of %s; Ctrl-C ends it", c.Project)
-		} else {
-			a.warn("working on the tasks of every project; Ctrl-C ends it")
+		options.Enlisted = func() {
+			a.warn("working on the tasks of %s; Ctrl-C ends it", cmp.Or(c.Project, "every project"))
 		}
-		_, err := a.work(ctx, c.Tasks, *options, &progress{asJSON: c.asJSON})
+		_, err := a.work(ctx, c, *options, &progress{asJSON: c.asJSON})
 		return err
 	})
 	cmd.Flags().Lookup("json").Usage = "print each event as a line of JSON"
@@ -61,9 +59,12 @@ type shift struct {
 }
 
 // work runs a worker with real agents, and shows its progress unless that is nil.
-func (a *app) work(ctx context.Context, tasks apiclient.Tasks, o worker.Options, p *progress) (s shift, err error) {
+func (a *app) work(ctx context.Context, c taskCall, o worker.Options, p *progress) (s shift, err error) {
 	if o.Slots < 1 || o.Slots > mostSlots || o.MaxSteps < 0 {
 		return s, badInput("--slots takes 1 to %d, and --max-steps no less than 0", mostSlots)
+	}
+	if o.Team, err = a.teamOf(c); err != nil {
+		return s, err
 	}
 	if o.Home, err = a.home(); err != nil {
 		return s, err
@@ -73,7 +74,7 @@ func (a *app) work(ctx context.Context, tasks apiclient.Tasks, o worker.Options,
 	}
 	var mu sync.Mutex // of s and the output
 	s.tasks = map[string]bool{}
-	o.Client, o.Project, o.Env = tasks.Client, tasks.Project, worker.Environ(os.Environ())
+	o.Client, o.Project, o.Env = c.Client, c.Project, worker.Environ(os.Environ())
 	o.Player = executor.Agents{Home: o.Home, Env: o.Env}
 	o.Claimed = func(assigned *backlog.Assignment) {
 		mu.Lock()
@@ -85,11 +86,11 @@ func (a *app) work(ctx context.Context, tasks apiclient.Tasks, o worker.Options,
 		defer mu.Unlock()
 		a.warn(format, args...)
 	}
-	if a.remote() == "" {
+	if a.remote() == "" || o.Team != nil {
 		o.Revive = func(ctx context.Context) error { return a.ensureBroker(ctx, o.Home, "", false) }
 	}
 	if p != nil {
-		p.app, p.output, p.tasks, p.only = a, &mu, tasks, o.Task
+		p.app, p.output, p.tasks, p.only = a, &mu, c.Tasks, o.Task
 		defer p.follow(ctx)()
 	}
 	ctx, stop := context.WithCancel(ctx)

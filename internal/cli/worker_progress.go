@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -109,8 +110,13 @@ func (p *progress) showRequests(ctx context.Context) error {
 	}
 	var list struct{ Requests []server.Request }
 	err := p.tasks.Get(ctx, "/api/requests", &list)
+	if hasStatus(err, http.StatusForbidden) { // a worker's token sees no requests
+		p.attended = false
+		return nil
+	}
 	for _, r := range list.Requests {
-		if _, ofTask := backlog.RunOf(r.Sid); ofTask && !p.told[r.ID] {
+		session, _, _ := strings.Cut(r.Sid, "@")
+		if _, ofTask := backlog.RunOf(session); ofTask && !p.told[r.ID] {
 			p.told[r.ID] = true
 			p.show(func() {
 				p.warn("a call waits for you: %s %s", oneLine(clip(r.Tool, 30)), oneLine(clip(r.Detail, 100)))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -39,8 +40,13 @@ type branch struct {
 // branchesOf returns the project's repository, which is nil if there is none, and the branches that its tasks name.
 func branchesOf(ctx context.Context, c taskCall) (repository *worktree.Repository, branches []branch, _ error) {
 	board, err := c.List(ctx, "")
-	if p := project.Find(c.Project); err == nil && p.IsCheckout() {
+	var among worktree.Branches
+	if err == nil && c.clone != nil {
+		repository = c.clone.repository
+		among, err = c.clone.fetch(ctx, board.Tasks...)
+	} else if p := project.Find(c.Project); err == nil && p.IsCheckout() {
 		repository, err = worktree.Open(ctx, p.Main, nil)
+		among = repository
 	}
 	needed := map[string]bool{}
 	for _, card := range board.Tasks {
@@ -55,7 +61,7 @@ func branchesOf(ctx context.Context, c taskCall) (repository *worktree.Repositor
 		}
 		b := branch{card.ID, card.Title, card.Status, string(card.Branch), string(card.BaseCommit), string(card.Target), worktree.Standing{State: worktree.NotGit}, card, needed[card.ID]}
 		if repository != nil {
-			b.Standing, err = repository.Survey(ctx, &card.Task)
+			b.Standing, err = repository.Survey(ctx, among, &card.Task)
 		}
 		branches = append(branches, b)
 	}
@@ -97,7 +103,7 @@ func (a *app) worktreeDiff() *cobra.Command {
 		}
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		diff, err := liveDiff(ctx, &d.Card.Task, *stat)
+		diff, err := liveDiff(ctx, c, d.Card, *stat)
 		switch {
 		case ctx.Err() != nil:
 			return fmt.Errorf("git has not made the diff in %s; try --stat", limit)
@@ -115,25 +121,42 @@ func (a *app) worktreeDiff() *cobra.Command {
 	})
 }
 
-func liveDiff(ctx context.Context, t *backlog.Task, stat bool) (string, error) {
+// repositoryOf returns a task's, and the branches that count there.
+func repositoryOf(ctx context.Context, c taskCall, t backlog.Card) (*worktree.Repository, worktree.Branches, error) {
+	if !backlog.IsShared(t.Project) {
+		repository, err := worktree.Open(ctx, t.Project, nil)
+		return repository, repository, err
+	} else if c.clone == nil || c.Project != t.Project {
+		return nil, nil, badInput("this needs a clone of %s and its server's address; agentboard task diff needs neither", t.Project)
+	}
+	heads, err := c.clone.fetch(ctx, t)
+	return c.clone.repository, heads, err
+}
+
+func liveDiff(ctx context.Context, c taskCall, t backlog.Card, stat bool) (string, error) {
 	if t.Branch == "" {
 		return "", fmt.Errorf("the task %s has no branch", backlog.Short(t.ID))
 	}
-	repository, err := worktree.Open(ctx, t.Project, nil)
+	repository, among, err := repositoryOf(ctx, c, t)
 	if err != nil {
 		return "", err
 	}
 	base, baseErr := repository.Find(ctx, string(t.BaseCommit))
-	tip, tipErr := repository.Tip(ctx, string(t.Branch))
+	tip, tipErr := among.Tip(ctx, string(t.Branch))
 	switch err := cmp.Or(baseErr, tipErr); {
 	case err != nil:
 		return "", err
+	case tip == "" && c.clone != nil && t.Commit == "":
+		return "", errors.New("none of the task's work has been pushed yet")
 	case tip == "":
 		return "", fmt.Errorf("the branch %s is gone; agentboard task diff may still show its work", t.Branch)
 	case base == "":
 		return "", fmt.Errorf("the commit that %s began at is gone; compare it with git diff", t.Branch)
 	}
-	files, err := repository.Tree(t.ID).Peek(ctx)
+	var files string
+	if !backlog.IsShared(t.Project) { // or else this clone's files may be long out of date
+		files, err = repository.Tree(t.ID).Peek(ctx)
+	}
 	var diff bytes.Buffer
 	if err == nil {
 		err = repository.Diff(ctx, &diff, base, cmp.Or(files, tip), stat)
@@ -206,8 +229,12 @@ func (b branch) keptBecause(unmerged bool, days int) string {
 
 // prune tells the board last, so that one that is cut short is finished by the next.
 func (b branch) prune(ctx context.Context, c taskCall, repository *worktree.Repository) error {
+	drop := repository.Delete
+	if c.clone != nil {
+		drop = c.clone.remote.Delete
+	}
 	if b.State != worktree.Missing {
-		if err := repository.Delete(ctx, b.Task, b.Tip); err != nil {
+		if err := drop(ctx, b.Task, b.Tip); err != nil {
 			return err
 		}
 	}

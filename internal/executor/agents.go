@@ -159,7 +159,7 @@ func (p *performance) backendOf(profile *Profile) Backend {
 	case p.backend != nil:
 		return p.backend(p.profiles, profile)
 	case profile.Backend == acpBackend:
-		return ACP{Home: p.Home, Name: profile.Target, Server: p.profiles.Servers[profile.Target], Root: p.part.Assignment.Task.Project}
+		return ACP{Home: p.Home, Name: profile.Target, Server: p.profiles.Servers[profile.Target], Root: p.part.Root}
 	}
 	return Claude{Home: p.Home}
 }

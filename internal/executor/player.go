@@ -17,6 +17,7 @@ type Player interface {
 // A Part is a run in a role that an agent plays.
 type Part struct {
 	Assignment *backlog.Assignment
+	Root       string // the project's folder in this machine's main checkout
 	Dir        string // where the agent works; the broker must have been told, in a beat
 	// Diff leads from the task's base to its commit. It is for reviewers and verifiers, who may have no git.
 	Diff string

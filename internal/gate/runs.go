@@ -89,7 +89,11 @@ func (h *hearing) limitRun(tx *store.Tx) (over bool, _ error) {
 	run, _, err := liveRun(tx.Reader, h.runSession())
 	if err != nil || run == nil {
 		return controlRun(tx.Reader, &h.ruling, h.runSession())
-	} else if h.rules.Settings.Tasks.Budget == 0 || h.Call.Tool == answerTool || backlog.Schema(run.Role) == nil {
+	} else if h.Call.Tool == answerTool || backlog.Schema(run.Role) == nil {
+		return false, nil
+	} else if run.Guest != nil {
+		return h.limitGuest(tx, run)
+	} else if h.rules.Settings.Tasks.Budget == 0 {
 		return false, nil
 	}
 	t, err := tx.Task(run.Task)
@@ -100,9 +104,13 @@ func (h *hearing) limitRun(tx *store.Tx) (over bool, _ error) {
 	if left, _ := (&backlog.Change{Task: t, Settings: h.rules.Settings.Tasks}).BudgetLeft(); max(spent, run.Cost) <= left {
 		return false, nil
 	}
+	return true, errors.Join(h.stopOverBudget(tx, run), tx.SaveTask(t)) // saving the task wakes its worker
+}
+
+func (h *hearing) stopOverBudget(tx *store.Tx, run *backlog.Run) error {
 	run.Stop = backlog.StopBudget
 	h.ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byQuota, Rule: "tasks.budget_eur", Reason: budgetSpent}
-	return true, errors.Join(tx.SaveRun(run), tx.SaveTask(t)) // saving the task wakes its worker
+	return tx.SaveRun(run)
 }
 
 // Gates reports whether a session is that of a task's run that may still act.

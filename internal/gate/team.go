@@ -154,7 +154,9 @@ func (g *Gate) Obey(o *store.Order) (err error) {
 	if o.Operator == "" {
 		o.Operator = "team"
 	}
-	if o.Hold != nil {
+	if o.Run != nil {
+		_, err = g.Host(o.Run)
+	} else if o.Hold != nil {
 		err = g.Hold(o.Sid, *o.Hold, o.Operator)
 	} else if o.Request != "" {
 		err = g.Decide(Decision{Request: o.Request, Word: string(o.Decision), Hash: &o.PayloadHash, Reason: o.Reason, Operator: o.Operator, FromTeam: true})

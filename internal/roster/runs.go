@@ -15,14 +15,18 @@ func LabelRun(tx *store.Tx, a *store.Agent) error {
 	if run == nil {
 		return err
 	}
-	t, err := tx.Task(run.Task)
-	if t == nil {
+	var title string
+	if run.Guest != nil {
+		title = run.Guest.Title
+	} else if t, err := tx.Task(run.Task); t != nil {
+		title = t.Title
+	} else {
 		return err
 	}
 	role := string(run.Role)
 	if a.Sid == backlog.Session(id, backlog.RouterSession) {
 		role = "router"
 	}
-	Relabel(a, Identity{Kind: role, Job: t.Title})
+	Relabel(a, Identity{Kind: role, Job: title})
 	return nil
 }

@@ -3,6 +3,7 @@ package rulebook
 import (
 	"path/filepath"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/call"
 	"agentboard/internal/guard"
 	"agentboard/internal/judge"
@@ -16,7 +17,7 @@ import (
 // On a team server all are, but those that its administrator has trusted there.
 func (b *Book) IsElsewhere(dir string) bool {
 	if !b.options.Team {
-		return false
+		return backlog.IsShared(dir)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

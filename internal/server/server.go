@@ -150,6 +150,7 @@ func (s *Server) administratorRoutes(r chi.Router) {
 	owner := r.With(s.admit(orOwner(s.administrator)))
 	owner.Post(stopPath, s.handle(s.stop))
 	owner.Post("/api/checkpoint", s.handle(s.checkpoint))
+	owner.Post("/api/guests", s.handle(taking(s.welcomeGuest)))
 
 	r = r.With(s.admit(s.administrator))
 	r.Get("/api/tokens", s.handle(s.listTokens))

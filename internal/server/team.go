@@ -3,12 +3,14 @@ package server
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
 
 	"github.com/go-chi/chi/v5"
 
+	"agentboard/internal/backlog"
 	"agentboard/internal/gate"
 	"agentboard/internal/link"
 	"agentboard/internal/team"
@@ -22,6 +24,7 @@ func (s *Server) teamRoutes(r chi.Router) {
 	r.Post(team.ReportRoute, ofMachine(s, func(r *http.Request, p team.Report) (any, error) { return s.Desk.Report(identityOf(r), p) }))
 	r.Post(team.DrawRoute, ofMachine(s, func(r *http.Request, share gate.Share) (any, error) { return s.Desk.Draw(identityOf(r), share) }))
 	r.Post(team.EntriesRoute, ofMachine(s, func(r *http.Request, e team.Entries) (any, error) { return s.Desk.Append(identityOf(r), e) }))
+	r.Post(team.RunRoute, ofMachine(s, func(r *http.Request, v team.Visit) (any, error) { return s.Tasks.Guest(caller(r), v.Run) }))
 }
 
 // ofMachine passes over keys that it does not know, since a machine may be newer than its server.
@@ -34,6 +37,7 @@ func ofMachine[T any](s *Server, route func(*http.Request, T) (any, error)) http
 		result, err := route(r, message)
 		return result, withStatus(err, map[error]int{
 			team.ErrInvalid: http.StatusBadRequest, team.ErrStranger: http.StatusConflict, team.ErrConflict: http.StatusConflict, team.ErrFork: http.StatusConflict,
+			backlog.ErrNotFound: http.StatusNotFound,
 		})
 	})
 }
@@ -77,6 +81,15 @@ func (s *Server) join(r *http.Request) (any, error) {
 	}
 	err := s.Uplink.Join(r.Context(), caller(r), url, token, ca)
 	return s.Uplink.Status(), withStatus(err, map[error]int{link.ErrRefused: http.StatusConflict})
+}
+
+// welcomeGuest needs no operator, since it only fetches the word of the team's server.
+func (s *Server) welcomeGuest(r *http.Request, v team.Visit) (any, error) {
+	err := s.Uplink.Welcome(r.Context(), v.Run)
+	if err != nil && !errors.Is(err, link.ErrNoGuest) {
+		return nil, refuse(http.StatusFailedDependency, "%v", err)
+	}
+	return done, withStatus(err, map[error]int{link.ErrNoGuest: http.StatusConflict})
 }
 
 func (s *Server) leave(r *http.Request) (any, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"agentboard/internal/audit"
+	"agentboard/internal/backlog"
 )
 
 // A Machine is a broker that has joined this one.
@@ -127,6 +128,8 @@ type Order struct {
 
 	Sid  string `json:"sid,omitempty"`
 	Hold *Hold  `json:"hold,omitempty"`
+
+	Run *backlog.Run `json:"run,omitempty"` // one that happens on the machine, and may no longer act
 }
 
 var orders = newTable("orders", 1, func(o *Order) []column { return []column{{"body", asJSON{o}}} })

@@ -81,7 +81,7 @@ func (tx *Tx) Delivered(p *Parcel) error {
 
 // ForgetTeam drops all that is kept for a team's server.
 func (tx *Tx) ForgetTeam() error {
-	return tx.exec("DELETE FROM outbox; DELETE FROM switches WHERE name LIKE 'spent %'")
+	return tx.exec("DELETE FROM outbox; DELETE FROM task_runs WHERE task = ''; DELETE FROM switches WHERE name LIKE 'spent %'")
 }
 
 // TeamSpent reports whether the server last said that a bucket of a team's budget is spent.

@@ -27,7 +27,17 @@ func (r Reader) OpenRuns(project string) ([]*backlog.Run, error) {
 // SaveRun stores a run.
 func (tx *Tx) SaveRun(r *backlog.Run) error {
 	return tx.exec(`INSERT INTO task_runs (id, task, project, started, open, body) VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET open = excluded.open, body = excluded.body`, r.ID, r.Task, r.Project, timeOf(r.Started), r.Ended == nil, asJSON{r})
+		ON CONFLICT (id) DO UPDATE SET open = excluded.open, body = excluded.body`, r.ID, r.Task, r.Project, timeOf(r.Started), r.Ended == nil && r.Guest == nil, asJSON{r})
+}
+
+// SaveGuest stores a run of the team's server, which has no task here and no lease. It drops those of long ago.
+func (tx *Tx) SaveGuest(r *backlog.Run) error {
+	const life = 30 * 24 * time.Hour
+	r.Task, r.Started = "", tx.Now.Time().UTC()
+	if err := tx.exec("DELETE FROM task_runs WHERE task = '' AND started < ?", tx.Now.Add(-life)); err != nil {
+		return err
+	}
+	return tx.SaveRun(r)
 }
 
 // ofRun selects the sids of a run's sessions and their subagents.

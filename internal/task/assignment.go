@@ -38,6 +38,9 @@ func (b *Board) assignmentOf(tx *store.Tx, e *edit, run *backlog.Run) (*backlog.
 			return nil, err
 		} else if other != nil && cmp.Or(other.Landed, other.Commit, other.Branch) != "" {
 			a.Includes = append(a.Includes, string(cmp.Or(other.Landed, other.Commit, other.Branch)))
+			if backlog.IsShared(t.Project) {
+				a.Sources = append(a.Sources, string(other.Target), string(other.Branch))
+			}
 		}
 	}
 	return a, nil

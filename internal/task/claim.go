@@ -29,6 +29,9 @@ func (b *Board) Claim(ctx context.Context, w backlog.Presence, c backlog.Claim) 
 	if id, _ := backlog.RunOf(c.Run); id == "" || id != c.Run || !backlog.IsID(id) {
 		return backlog.Offer{}, backlog.Refuse(backlog.ErrInvalid, "run is not a run's id")
 	}
+	if err := checkMachine(b.Store.Read(), w, c); err != nil {
+		return backlog.Offer{}, err
+	}
 	changes := b.Bus.SubscribeTasks()
 	defer changes.Close()
 	over := time.After(time.Duration(min(c.WaitMS, longestWait.Milliseconds())) * time.Millisecond)
@@ -91,6 +94,7 @@ func (b *Board) assign(tx *store.Tx, w backlog.Presence, c backlog.Claim) (*back
 		if projects, err = tx.TaskProjects(); err != nil {
 			return nil, err
 		}
+		projects = slices.DeleteFunc(projects, backlog.IsShared)
 		// Each claim starts with another project, so that a long backlog starves none.
 		turn := int(tx.Now) % max(len(projects), 1)
 		projects = slices.Concat(projects[turn:], projects[:turn])
@@ -120,7 +124,11 @@ func (b *Board) assignIn(tx *store.Tx, project string, w backlog.Presence, c bac
 			} else if t == nil {
 				break
 			}
-			if assignment, err := b.start(tx, l, t, &backlog.Run{ID: c.Run, Worker: w.ID}); assignment != nil || err != nil {
+			run := &backlog.Run{ID: c.Run, Worker: w.ID}
+			if backlog.IsShared(project) {
+				run.Machine = c.Machine
+			}
+			if assignment, err := b.start(tx, l, t, run); assignment != nil || err != nil {
 				return assignment, err
 			}
 		}
@@ -136,7 +144,8 @@ func (b *Board) start(tx *store.Tx, l load, t *backlog.Task, run *backlog.Run) (
 		return nil, b.save(tx, e)
 	}
 	e.Start(run)
-	run.Worktree = run.Role != backlog.Planner && l.usesWorktree(t)
+	// A worker's clone may be far behind its remote, and so is no place to plan in.
+	run.Worktree = backlog.IsShared(t.Project) || run.Role != backlog.Planner && l.usesWorktree(t)
 	if err := errors.Join(tx.SaveRun(run), b.save(tx, e)); err != nil {
 		return nil, err
 	}

@@ -101,7 +101,7 @@ func (b *Board) renew(tx *store.Tx, w backlog.Presence, id string, beat backlog.
 	if next = min(e.Settings.Lease/beatsALease, longestWait); !run.Committed {
 		next = min(next, max(timeLeft, soonest))
 	}
-	if err = tx.SaveRun(run); err == nil && (beat.Checkout != nil || beat.Routing != nil || run.Stop != "") {
+	if err = saveRun(tx, run); err == nil && (beat.Checkout != nil || beat.Routing != nil || run.Stop != "") {
 		err = b.save(tx, e)
 	}
 	return order, next, err

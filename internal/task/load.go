@@ -14,8 +14,13 @@ import (
 )
 
 // ProjectOf returns the project that a folder's tasks belong to. It is the same in every worktree.
+// A team's server also takes the name of a shared project, or its repository's address.
 func (b *Board) ProjectOf(dir string) (string, error) {
-	if !filepath.IsAbs(dir) {
+	if shared, ok := backlog.ParseShared(dir); ok && b.Team {
+		return shared, nil
+	} else if !filepath.IsAbs(dir) && b.Team {
+		return "", backlog.Refuse(backlog.ErrInvalid, "project must be the address of a git repository, or the absolute path of a folder on this server")
+	} else if !filepath.IsAbs(dir) {
 		return "", backlog.Refuse(backlog.ErrInvalid, "project must be the absolute path of a folder")
 	}
 	return b.Book.Project(dir).Main, nil
@@ -36,7 +41,9 @@ type load struct {
 
 func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
 	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.Halted()}
-	if !l.isGit || l.Worktrees == settings.WorktreesOff {
+	if backlog.IsShared(dir) { // its work reaches another machine only on a branch
+		l.Worktrees = settings.WorktreesRequired
+	} else if !l.isGit || l.Worktrees == settings.WorktreesOff {
 		l.WIP = 1 // two tasks in one folder would be checked and reviewed as one
 	}
 	for _, status := range []backlog.Status{backlog.Doing, backlog.Review, backlog.Verify} {
@@ -50,7 +57,7 @@ func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
 	if err != nil {
 		return l, err
 	}
-	l.hasWorker = slices.ContainsFunc(workers, func(w *store.Worker) bool { return w.Project == "" || w.Project == dir })
+	l.hasWorker = slices.ContainsFunc(workers, func(w *store.Worker) bool { return w.Serves(dir) })
 	l.runs, err = r.OpenRuns(dir)
 	return l, err
 }

@@ -78,7 +78,8 @@ func search(r store.Reader, project string, status backlog.Status, words []strin
 // Show returns all that is known of a task. The id may also be that of one of its runs, or of their agents.
 func (b *Board) Show(id string) (d backlog.Detail, _ error) {
 	err := b.Store.View(func(r store.Reader) error {
-		if runID, ok := backlog.RunOf(id); ok {
+		session, _, _ := strings.Cut(id, "@") // an agent on a joined machine has its name there
+		if runID, ok := backlog.RunOf(session); ok {
 			if run, err := r.Run(runID); err != nil {
 				return err
 			} else if run != nil {
@@ -119,7 +120,7 @@ func (b *Board) Crew(project string) (backlog.Crew, error) {
 	claims, claimsErr := b.Store.Read().OpenRuns(project)
 	crew := backlog.Crew{Workers: []*backlog.Presence{}, Claims: orEmpty(claims)}
 	for _, w := range workers {
-		if project == "" || w.Project == "" || w.Project == project {
+		if project == "" || w.Serves(project) {
 			crew.Workers = append(crew.Workers, &w.Presence)
 		}
 	}

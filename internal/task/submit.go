@@ -67,6 +67,7 @@ func (b *Board) finish(tx *store.Tx, run *backlog.Run, result backlog.Result) (*
 		return nil, err
 	}
 	e := b.begin(tx, t, backlog.Actor{})
+	e.noteOverspent(run)
 	e.Finish(run, result)
-	return t, errors.Join(tx.SaveRun(run), b.save(tx, e), b.Gate.EndRun(tx, run))
+	return t, errors.Join(saveRun(tx, run), b.save(tx, e), b.Gate.EndRun(tx, run))
 }

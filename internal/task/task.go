@@ -39,6 +39,7 @@ type Board struct {
 	Book  *rulebook.Book
 	Gate  Gate
 	Log   *slog.Logger
+	Team  bool // it is a team's server, and so may have shared projects
 }
 
 // settingsOf returns the user's settings, with a trusted project's laid over them.
@@ -101,7 +102,7 @@ func withdraw(tx *store.Tx, id string) error {
 		return backlog.Refuse(backlog.ErrConflict, "the task is being landed at this moment; try again shortly")
 	}
 	run.Stop = backlog.StopWithdrawn
-	return tx.SaveRun(run)
+	return saveRun(tx, run)
 }
 
 // find returns the task whose id is, or starts with, a text.

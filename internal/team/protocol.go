@@ -24,6 +24,7 @@ const (
 	ReportRoute  = "/api/team/report"  // a Report, for a Receipt
 	DrawRoute    = "/api/team/draw"    // a gate.Share, for a gate.Ration
 	EntriesRoute = "/api/team/entries" // Entries, for a Tip
+	RunRoute     = "/api/team/run"     // a Visit, for a backlog.Run
 )
 
 const (
@@ -83,6 +84,11 @@ type Ask struct {
 // A Receipt says that a report is stored.
 type Receipt struct {
 	Spent map[string]bool `json:"spent,omitempty"` // of each budget on its cards, by bucket
+}
+
+// A Visit names a run of one of the server's tasks that happens on the machine.
+type Visit struct {
+	Run string `json:"run"`
 }
 
 // Entries are lines of a machine's log. With none, they ask where the copy ends.

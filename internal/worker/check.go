@@ -68,10 +68,13 @@ func (r *run) runChecks(ctx context.Context, commit string) (passed bool, err er
 // passGate waits for the gate's leave to run a command, and says whether a person gave it.
 func (r *run) passGate(ctx context.Context, key, command string) (approved bool, _ error) {
 	summary := "A check that an agent proposed for the task: " + r.title()
+	if err := r.cover(ctx); err != nil {
+		return false, err
+	}
 	for {
 		var ruling apiclient.Ruling
 		err := r.broker.persist(ctx, func() (err error) {
-			ruling, err = r.broker.Gate(ctx, r.a.Run.ID, key, r.dir, command, summary)
+			ruling, err = r.putToGate(ctx, key, command, summary)
 			return err
 		})
 		switch {

@@ -83,19 +83,25 @@ func (c *custody) release() {
 
 // sweep ends what killed workers have left, also of tasks that will have no other run.
 func sweep(ctx context.Context, dir home.Dir) {
-	const glance = 100 * time.Millisecond // a lock that is held belongs to a run that is alive
 	tasks, _ := disk.Files{}.List(dir.TaskLocks())
 	var all sync.WaitGroup
 	for _, task := range tasks {
 		all.Go(func() {
-			ctx, cancel := context.WithTimeout(ctx, glance)
-			defer cancel()
-			if c, err := takeCustody(ctx, dir, task, func(string, ...any) {}); err == nil {
+			if c := glanceAt(ctx, dir, task); c != nil {
 				c.release()
 			}
 		})
 	}
 	all.Wait()
+}
+
+// glanceAt takes custody of a task only if nobody has it. A lock that is held belongs to a run that is alive.
+func glanceAt(ctx context.Context, dir home.Dir, task string) *custody {
+	const glance = 100 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, glance)
+	defer cancel()
+	c, _ := takeCustody(ctx, dir, task, func(string, ...any) {})
+	return c
 }
 
 // watch takes in a process group that has just been started.

@@ -44,7 +44,7 @@ func (r *run) landedBefore(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	commit := string(r.a.Task.Commit)
-	_, tip, err := r.repository.Target(ctx, string(r.a.Task.Target))
+	_, tip, err := r.findTarget(ctx)
 	if err != nil {
 		return false, err
 	}
@@ -82,7 +82,7 @@ func (r *run) tryLanding(ctx context.Context) error {
 		return r.sendBack(ctx)
 	}
 	from := r.targetTip
-	if _, r.targetTip, err = r.repository.Target(ctx, r.target); err != nil {
+	if r.targetTip, err = r.targetNow(ctx); err != nil {
 		return err
 	} else if r.targetTip != from {
 		return errOvertaken
@@ -91,7 +91,7 @@ func (r *run) tryLanding(ctx context.Context) error {
 		return err
 	}
 	// From here on the run has no time limit, so a target that moves now is left to the next one.
-	err = r.repository.Advance(ctx, r.target, from, merged)
+	err = r.advance(ctx, from, merged)
 	if obstacle, ok := errors.AsType[worktree.Obstacle](err); ok {
 		return backlog.Fail(backlog.Configuration, "%v; then run agentboard task move %s review", obstacle, backlog.Short(r.a.Task.ID))
 	} else if err == nil {

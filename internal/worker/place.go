@@ -22,16 +22,29 @@ type place struct {
 	target     string // the branch to land on
 	targetTip  string
 	tip, base  string // of the task's branch, and where that parts from the target
+	ready      bool   // the worktree holds the task's work
+	exchange
 }
 
 func (r *run) open(ctx context.Context) (err error) {
 	if r.repository != nil {
 		return nil
 	}
-	if r.repository, err = worktree.Open(ctx, r.a.Task.Project, r.Env, r.custody.lock.File()); err == nil {
-		r.tree = r.repository.Tree(r.a.Task.ID)
+	if r.repository, err = worktree.Open(ctx, r.folderOf(&r.a.Task), r.Env, r.custody.lock.File()); err != nil {
+		return err
 	}
-	return err
+	if r.tree = r.repository.Tree(r.a.Task.ID); r.Team != nil {
+		return r.openRemote(ctx)
+	}
+	return nil
+}
+
+// folderOf returns where a task's project is on this machine.
+func (w *worker) folderOf(t *backlog.Task) string {
+	if w.Team != nil {
+		return w.Team.Clone
+	}
+	return t.Project
 }
 
 // checkOut readies the task's worktree, if the run has one, with all that it holds committed.
@@ -45,7 +58,7 @@ func (r *run) checkOut(ctx context.Context) (err error) {
 	if err := r.open(ctx); err != nil {
 		return err
 	}
-	if r.target, r.targetTip, err = r.repository.Target(ctx, string(r.a.Task.Target)); err != nil {
+	if r.target, r.targetTip, err = r.findTarget(ctx); err != nil {
 		return err
 	}
 	start, err := r.start(ctx)
@@ -59,24 +72,40 @@ func (r *run) checkOut(ctx context.Context) (err error) {
 	if err := r.commit(ctx, "Unfinished: "+r.title()); err != nil {
 		return err
 	}
+	if r.remote != nil {
+		if err := r.catchUp(ctx); err != nil {
+			r.result.Checkout = nil // it is not the task's work that is here
+			return err
+		}
+	}
+	r.ready = true
 	return r.beat(ctx, backlog.Beat{Dir: r.dir, Checkout: r.result.Checkout})
 }
 
-// start returns where the task's branch is to begin, if it has none. An imported task names a
-// branch of its own, which is read and never written.
+// start returns where the task's branch is to begin, if it has none.
 func (r *run) start(ctx context.Context) (string, error) {
-	t := &r.a.Task
 	if r.tree.Attached() {
 		return "", nil
+	} else if tip, err := r.repository.Tip(ctx, r.tree.Branch); tip != "" || err != nil {
+		return tip, err
 	}
+	return r.origin(ctx)
+}
+
+// makes reports whether the run's role can begin with no work.
+func (r *run) makes() bool { return r.a.Run.Role == backlog.Worker || r.a.Run.Role == backlog.Planner }
+
+// origin returns the task's work as others have it. An imported task names a branch of its own, which is read and never written.
+func (r *run) origin(ctx context.Context) (string, error) {
+	t := &r.a.Task
 	for _, branch := range slices.Compact([]string{r.tree.Branch, cmp.Or(string(t.Branch), r.tree.Branch)}) {
-		if tip, err := r.repository.Tip(ctx, branch); tip != "" || err != nil {
+		if tip, err := r.branches().Tip(ctx, branch); tip != "" || err != nil {
 			return tip, err
 		}
 	}
-	if r.a.Run.Role != backlog.Worker {
+	if !r.makes() {
 		return "", backlog.Fail(backlog.Configuration, "there is no branch %s with its work; requeue the task to have it done again", cmp.Or(string(t.Branch), r.tree.Branch))
-	} else if t.Branch != "" {
+	} else if t.Branch != "" && (r.remote == nil || t.Commit != "") {
 		r.note("The branch %s is gone, so the work starts afresh.", t.Branch)
 	}
 	return r.targetTip, nil
@@ -121,10 +150,12 @@ func (r *run) standAt(ctx context.Context, tip string) error {
 		return err
 	}
 	// Work that its target has taken in keeps its old base, or else it would seem to be nothing.
-	if base != tip || r.base == "" || r.a.Run.Role == backlog.Worker {
+	if base != tip || r.base == "" || r.makes() {
 		r.base = base
 	}
-	r.tip, r.result.Checkout = tip, &backlog.Checkout{Branch: r.tree.Branch, Target: r.target, BaseCommit: r.base, Commit: tip, Path: r.tree.Path}
+	if r.tip = tip; r.a.Run.Role != backlog.Planner { // which only looks
+		r.result.Checkout = &backlog.Checkout{Branch: r.tree.Branch, Target: r.target, BaseCommit: r.base, Commit: tip, Path: r.tree.Path}
+	}
 	return nil
 }
 
@@ -153,15 +184,21 @@ func (r *run) setUp(ctx context.Context) error {
 	})
 }
 
+// follow takes a branch that has no work of its own yet to where its target is.
+func (r *run) follow(ctx context.Context) error {
+	if r.base != r.tip {
+		return nil
+	}
+	return r.move(ctx, r.targetTip)
+}
+
 // include merges in what the task depends on. A conflict is left for the agent to resolve.
 func (r *run) include(ctx context.Context) error {
-	if r.base == r.tip { // it has no work of its own yet
-		if err := r.move(ctx, r.targetTip); err != nil {
-			return err
-		}
+	if err := r.follow(ctx); err != nil {
+		return err
 	}
 	for _, name := range r.a.Includes {
-		commit, err := r.repository.Find(ctx, name)
+		commit, err := r.repository.Find(ctx, cmp.Or(r.heads.Tips[name], name))
 		if err != nil {
 			return err
 		} else if commit == "" {

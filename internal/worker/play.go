@@ -15,6 +15,11 @@ func (r *run) play(ctx context.Context) error {
 	switch {
 	case r.tree == nil:
 		return r.ask(ctx, "")
+	case r.a.Run.Role == backlog.Planner:
+		if err := r.follow(ctx); err != nil {
+			return err
+		}
+		return r.ask(ctx, "")
 	case r.a.Run.Role == backlog.Worker:
 		return r.build(ctx)
 	}
@@ -23,8 +28,11 @@ func (r *run) play(ctx context.Context) error {
 
 // ask starts the agent, and notes what came of it.
 func (r *run) ask(ctx context.Context, diff string) error {
+	if err := r.cover(ctx); err != nil {
+		return err
+	}
 	played := r.Player.Play(ctx, executor.Part{
-		Assignment: r.a, Dir: r.dir, Diff: diff, Transcript: &r.transcript, Spawned: r.custody.watch,
+		Assignment: r.a, Root: r.folderOf(&r.a.Task), Dir: r.dir, Diff: diff, Transcript: &r.transcript, Spawned: r.custody.watch,
 		Routed: func(routing backlog.Routing) { _ = r.beat(ctx, backlog.Beat{Routing: &routing}) }, // if that fails, ctx has ended
 	})
 	r.result.Answer, r.result.Routing, r.result.Tokens, r.result.USD = played.Answer, played.Routing, played.Tokens, played.USD

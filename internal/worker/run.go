@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"agentboard/internal/backlog"
-	"agentboard/internal/worktree"
 )
 
 // A run is one assignment being carried out.
@@ -37,7 +36,7 @@ func (s stopped) Error() string { return "it was stopped: " + string(s) }
 func (w *worker) carryOut(life context.Context, a *backlog.Assignment) {
 	reporting, done := context.WithCancel(context.WithoutCancel(life))
 	ctx, stop := context.WithCancelCause(life)
-	r := &run{worker: w, a: a, reporting: reporting, stop: stop, dir: a.Task.Project}
+	r := &run{worker: w, a: a, reporting: reporting, stop: stop, dir: w.folderOf(&a.Task)}
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer done()
@@ -95,11 +94,11 @@ func (r *run) perform(ctx context.Context) (err error) {
 	}
 	switch r.a.Run.Role {
 	case backlog.Planner, backlog.Worker, backlog.Reviewer, backlog.Verifier:
-		return r.play(ctx)
+		return r.handOver(ctx, r.play(ctx))
 	case backlog.Checker:
-		return r.check(ctx)
+		return r.handOver(ctx, r.check(ctx))
 	case backlog.Lander:
-		return r.land(ctx)
+		return r.handOver(ctx, r.land(ctx))
 	case backlog.Tidier:
 		return r.tidy(ctx)
 	}
@@ -111,7 +110,7 @@ func failureOf(ctx context.Context, err error) *backlog.Failure {
 		return backlog.Fail(backlog.Interrupted, "%v", context.Cause(ctx))
 	} else if failure, ok := errors.AsType[*backlog.Failure](err); ok {
 		return failure
-	} else if _, ok := errors.AsType[worktree.Obstacle](err); ok {
+	} else if isObstacle(err) {
 		return backlog.Fail(backlog.Configuration, "%v", err)
 	}
 	return backlog.Fail(backlog.Infrastructure, "%v", err)

@@ -45,6 +45,8 @@ func (r *run) tidy(ctx context.Context) error {
 	if r.tree.Attached() {
 		if err := r.secure(ctx); err != nil {
 			return err
+		} else if r.remote != nil {
+			r.shareRest(ctx)
 		}
 	}
 	return r.tree.Remove(ctx)
@@ -93,7 +95,7 @@ func (r *run) save(ctx context.Context, names []string) error {
 		} else if err != nil {
 			return errors.Join(fmt.Errorf("save %s: %w", name, err), os.RemoveAll(folder))
 		}
-		if r.result.Saved = folder; whole == nil || uploaded == uploadedFiles || sent+len(whole) > uploadedBytes {
+		if r.result.Saved = folder; whole == nil || r.a.Run.ID == "" || uploaded == uploadedFiles || sent+len(whole) > uploadedBytes {
 			continue
 		}
 		if err := r.keep(ctx, backlog.SavedFile, name, whole); err != nil && !isRefusal(err) { // the folder has it

@@ -4,7 +4,8 @@
 // worker left running there. It keeps the lease while the run lasts, and reports
 // a result once all the run's processes have ended. It decides nothing, and
 // knows only what its assignment says. It may be killed at any moment: the next
-// run of the task begins by putting the worktree in order.
+// run of the task begins by putting the worktree in order. A worker with a [Team]
+// also fetches the task's branch before a run, and pushes it afterwards.
 package worker
 
 import (
@@ -25,9 +26,10 @@ import (
 
 // Options is how a worker works. It needs Client and Player.
 type Options struct {
-	Client  *apiclient.Client // an operator's
+	Client  *apiclient.Client // an operator's, or that of a worker's token
 	Player  executor.Player
-	Project string // one of its folders; "" for every project
+	Project string // one of its folders, or with Team its name; "" for every project
+	Team    *Team  // nil unless the project is shared
 	Task    string // the full id of the only task to work on
 	Name    string // the start of the worker's id
 	Slots   int    // runs at once; 0 for one
@@ -42,9 +44,10 @@ type Options struct {
 	Env  []string // of git, checks and the setup command; nil for this process's
 
 	// The rest may be nil, and must be safe for concurrent use.
-	Revive  func(context.Context) error      // starts a broker that has gone
-	Claimed func(*backlog.Assignment)        // is told each run as it begins
-	Warn    func(format string, args ...any) // is told of trouble that no result will show
+	Revive   func(context.Context) error      // starts the broker of Home, if that has gone
+	Enlisted func()                           // is told that the worker is fit to work, and admitted
+	Claimed  func(*backlog.Assignment)        // is told each run as it begins
+	Warn     func(format string, args ...any) // is told of trouble that no result will show
 }
 
 // Environ returns an environment that is fit for agents and checks. It does not make them operators or workers,
@@ -61,6 +64,7 @@ const claimWait = 10 * time.Second
 type worker struct {
 	Options
 	broker *link
+	stays  sync.Map // the tasks whose worktrees could not be put away
 }
 
 // Run works until it is told to stop, and returns how many runs it has carried out.
@@ -95,9 +99,20 @@ func Run(ctx context.Context, o Options) (steps int, err error) {
 		case <-claiming.Done():
 		}
 	}()
-	w := &worker{o, &link{revive: o.Revive, warn: o.Warn}}
-	if err = w.enlist(claiming); err == nil {
+	w := &worker{Options: o, broker: &link{warn: o.Warn}}
+	if o.Team == nil {
+		w.broker.revive = o.Revive
+	} else if _, err = w.awaitCover(claiming); err == nil {
+		err = w.checkClone(claiming)
+	}
+	if err == nil {
+		err = w.enlist(claiming)
+	}
+	if err == nil {
 		defer w.leave(ctx)
+		if o.Enlisted != nil {
+			o.Enlisted()
+		}
 		steps, err = w.work(ctx, claiming)
 	}
 	if claiming.Err() != nil {
@@ -122,6 +137,9 @@ func (w *worker) leave(ctx context.Context) {
 
 // work starts runs until claiming ends, and returns when they all have.
 func (w *worker) work(ctx, claiming context.Context) (steps int, _ error) {
+	if w.Team != nil {
+		defer w.keepHouse(ctx)()
+	}
 	var runs sync.WaitGroup
 	defer runs.Wait()
 	runs.Go(func() { sweep(ctx, w.Home) })
@@ -150,12 +168,16 @@ func (w *worker) work(ctx, claiming context.Context) (steps int, _ error) {
 // next waits for a run. It returns none if the worker is to end.
 func (w *worker) next(ctx context.Context) (*backlog.Assignment, error) {
 	for ctx.Err() == nil {
+		machine, err := w.awaitCover(ctx)
+		if err != nil {
+			return nil, err
+		}
 		var offer backlog.Offer
-		claim := backlog.Claim{Run: backlog.NewRunID(), Task: w.Task, UntilIdle: w.UntilIdle}
+		claim := backlog.Claim{Run: backlog.NewRunID(), Task: w.Task, UntilIdle: w.UntilIdle, Machine: machine}
 		if !w.NoWait {
 			claim.WaitMS = claimWait.Milliseconds()
 		}
-		err := w.broker.persist(ctx, func() (err error) {
+		err = w.broker.persist(ctx, func() (err error) {
 			offer, err = w.broker.Claim(ctx, claim)
 			return err
 		})

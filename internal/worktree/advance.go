@@ -129,5 +129,5 @@ func (r *Repository) Delete(ctx context.Context, task, tip string) error {
 	} else if at.path != "" || r.isRebased(branch) {
 		return obstacle("it is checked out in %s", cmp.Or(at.path, "a rebase"))
 	}
-	return r.main.reading("delete "+heads+branch+"\x00"+tip+"\x00delete "+asideOf(task)+"\x00\x00").run(ctx, "update-ref", "-z", "--stdin")
+	return r.main.reading("delete "+heads+branch+"\x00"+tip+"\x00delete "+asideOf(task)+"\x00\x00delete "+sharedOf(task)+"\x00\x00").run(ctx, "update-ref", "-z", "--stdin")
 }

@@ -4,7 +4,7 @@
 // A [Repository] works on commits and branches, and needs no files for it. A [Tree] is one task's
 // checkout. Only [Repository.Advance] touches a branch or a checkout that is not a task's, and only
 // forwards. Each step can be repeated after its process was killed. Git runs no hooks, and is never
-// led by a worktree's .git file, which an agent can write.
+// led by a worktree's .git file, which an agent can write. Nothing is pushed but through a [Remote].
 package worktree
 
 import (
