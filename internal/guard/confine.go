@@ -29,10 +29,6 @@ type Confinement struct {
 // otherWork is where the worktrees of other tasks are, in a work folder that is the project's own.
 const otherWork = "/.agentboard-worktrees"
 
-// sharedGit are the commands that change what all of a repository's worktrees share, or leave the task's branch.
-var sharedGit = strings.Fields(`branch tag switch checkout stash worktree update-ref symbolic-ref config remote push
-	gc prune repack reflog replace notes filter-branch filter-repo`)
-
 // Check returns the guard that a part of one of the run's calls runs into.
 func (in *Confinement) Check(c call.Call, part call.Part, files call.Files) (Finding, bool) {
 	switch {
@@ -45,11 +41,18 @@ func (in *Confinement) Check(c call.Call, part call.Part, files call.Files) (Fin
 		return Finding{call.Deny, "read-only", "a task's " + in.Role + " may build and test, but edits nothing; say in your answer what should be done"}, true
 	case changesSharedGit(part):
 		return in.outside(call.Deny, "git "+part.Words[1]+" changes branches or settings that are not this task's; git restore undoes an edit"), true
+	case redirectsGit(part):
+		return in.outside(call.Deny, "this points git at another repository or folder"), true
 	}
 	var unsure Finding
+	links, climbs := makesLinks(part)
+	if climbs {
+		unsure = in.outside(call.Ask, "this link may lead out of it")
+	}
 	for _, p := range part.Paths {
+		// What is written to a link is written to its source, even later in the same command.
 		switch {
-		case !p.Access.Has(call.Write|call.Delete), in.holds(p.Name):
+		case !isChanged(p) && (!links || climbs), in.holds(p.Name):
 		case p.Open && in.mayHold(p.Name):
 			unsure = in.outside(call.Ask, "where this writes is only known when it runs")
 		default:
@@ -83,9 +86,4 @@ func (in *Confinement) holds(name string) bool {
 func (in *Confinement) mayHold(pattern string) bool {
 	known := pattern[:strings.IndexAny(pattern+"*", "*?[")]
 	return !path.IsAbs(known) || strings.HasPrefix(in.Dir, known)
-}
-
-func changesSharedGit(part call.Part) bool {
-	return len(part.Words) > 1 && path.Base(part.Words[0]) == "git" && slices.Contains(sharedGit, part.Words[1]) &&
-		(part.Words[1] != "checkout" || !slices.Contains(part.Words[:len(part.Words)-1], "--"))
 }
