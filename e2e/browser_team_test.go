@@ -188,7 +188,7 @@ func TestBrowserApprovesFromAPhone(t *testing.T) {
 	b.sees(".link", "Live")
 	s.Run("token", "revoke", "on-call")
 	m.Hook("UserPromptSubmit", fields{"prompt": "Not for a revoked token"}).Output()
-	b.sees(".sign-in-error", "The token of on-call was revoked")
+	b.sees(".sign-in-error", "the token of on-call was revoked")
 	b.counts(".card, .row", 0)
 	b.fits("phone-revoked")
 }
@@ -242,7 +242,8 @@ func TestBrowserNeedsTwoApprovers(t *testing.T) {
 	b.sees("dialog", "the first of two")
 	b.confirmDialog()
 	b.sees(".toast", "waits for a second person")
-	b.sees(".row", "1 of 2")
+	b.sees(".row-awaited", "1 of 2")
+	b.sees(".row-danger", "Destructive")
 	local.until(`document.querySelector("#deny").ariaDisabled === "false"`)
 	local.click("#deny")
 	hook.Expect("deny", "")

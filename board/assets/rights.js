@@ -26,7 +26,7 @@ export const inTeam = () => Boolean(state.me?.team || state.me?.id || state.upli
 /**
  * Whom a pending request waits for, unless one approval here settles it.
  * @param {Request} request
- * @returns {{mark: string, detail: string, hint: string, barred: boolean} | null} barred if this person cannot approve it
+ * @returns {{mark: string, short: string, detail: string, hint: string, barred: boolean} | null} barred if this person cannot approve it
  */
 export function awaited({ status, for_team: forTeam, machine, destructive, endorsed_by: first = "" }) {
   const words = say.team.awaits;
@@ -36,5 +36,5 @@ export function awaited({ status, for_team: forTeam, machine, destructive, endor
   const name = oneLine(first);
   const both = first ? { ...words.second, detail: words.second.detail(name) } : words.first;
   if (!state.me?.id) return { ...both, hint: words.unnamed, barred: true };
-  return first === state.me.name ? { ...words.other, barred: true } : { ...both, barred: false };
+  return first === state.me.name ? { ...both, ...words.other, barred: true } : { ...both, barred: false };
 }

@@ -5,7 +5,7 @@ export const team = {
   signInDetail: "Paste your own token, which the server's administrator makes with `agentboard token create`, or a link from `agentboard board`.",
   pasteToken: "Token or sign-in link",
   notAPerson: "That token is an agent's or a worker's. Sign in with an operator's or a viewer's.",
-  tokenEnded: quoting("The token of # was revoked or has expired, or this sign-in has. Sign in again, or ask the administrator for a new token."),
+  tokenEnded: quoting("You were signed out: the token of # was revoked or has expired. Sign in again, or ask the administrator for a new one."),
   signedInAs: quoting("Signed in as #"),
   administrator: "administrator",
   kinds: { operator: "operator", viewer: "viewer" },
@@ -18,16 +18,23 @@ export const team = {
   awaits: {
     team: {
       mark: "Waits for the team",
-      detail: "It is approved on the team's board. Here it can only be denied.",
+      short: "Team",
+      detail: "An operator of the team's server must approve it. Here it can only be denied.",
       hint: "Only the team's board can approve this.",
     },
-    first: { mark: "0 of 2 approvals", detail: "Two people must approve this. One can deny it.", hint: "Yours would be the first of two approvals." },
+    first: {
+      mark: "0 of 2 approvals",
+      short: "0 of 2",
+      detail: "Two people must approve this. One can deny it.",
+      hint: "Yours would be the first of two approvals.",
+    },
     second: {
       mark: "1 of 2 approvals",
+      short: "1 of 2",
       detail: quoting("# gave the first. It waits for a second person."),
       hint: "Yours is the second approval, and lets it run.",
     },
-    other: { mark: "1 of 2 approvals", detail: "You gave the first. It waits for a second person.", hint: "It waits for a second person." },
+    other: { detail: "You gave the first. It waits for a second person.", hint: "It waits for a second person." },
     unnamed: "To approve this, sign in with a named token.",
   },
   firstApprovals: counted("# request has your approval, and waits for a second person.", "# requests have your approval, and wait for a second person."),
@@ -36,6 +43,7 @@ export const team = {
   byBoth: pairing("by #1 and #2"),
   firstBy: quoting("first approval by #"),
 
+  noGrant: "Grants are made on the request's own machine.",
   machine: "Machine",
   machines: {
     title: "Machines",
@@ -52,6 +60,7 @@ export const team = {
     down: "Team: not linked",
     upDetail: pairing("Linked to #1 as #2."),
     downDetail: pairing("#2 cannot reach the team's server, #1. The team's last policy stays in force."),
+    cause: quoting("Cause: #"),
     backlog: counted("# update waits to be sent.", "# updates wait to be sent."),
   },
 };

@@ -6,7 +6,7 @@ export const team = {
   signInDetail: "Pega tu propio token, que quien administra el servidor crea con `agentboard token create`, o un enlace de `agentboard board`.",
   pasteToken: "Token o enlace de acceso",
   notAPerson: "Ese token es de un agente o de un worker. Entra con uno de operador o de observador.",
-  tokenEnded: quoting("El token de # se revocó o ha caducado, o lo ha hecho esta sesión. Vuelve a entrar, o pide otro token al administrador."),
+  tokenEnded: quoting("Se cerró tu sesión: el token de # se revocó o ha caducado. Vuelve a entrar, o pide otro al administrador."),
   signedInAs: quoting("Sesión de #"),
   administrator: "administrador",
   kinds: { operator: "operador", viewer: "observador" },
@@ -19,16 +19,23 @@ export const team = {
   awaits: {
     team: {
       mark: "Espera al equipo",
-      detail: "Se aprueba en el tablero del equipo. Aquí solo se puede denegar.",
+      short: "Equipo",
+      detail: "Debe aprobarla un operador del servidor del equipo. Aquí solo se puede denegar.",
       hint: "Solo se aprueba en el tablero del equipo.",
     },
-    first: { mark: "0 de 2 aprobaciones", detail: "Deben aprobarla dos personas. Una basta para denegarla.", hint: "La tuya sería la primera de dos aprobaciones." },
+    first: {
+      mark: "0 de 2 aprobaciones",
+      short: "0 de 2",
+      detail: "Deben aprobarla dos personas. Una basta para denegarla.",
+      hint: "La tuya sería la primera de dos aprobaciones.",
+    },
     second: {
       mark: "1 de 2 aprobaciones",
+      short: "1 de 2",
       detail: quoting("# dio la primera. Espera a una segunda persona."),
       hint: "La tuya es la segunda: con ella se ejecuta.",
     },
-    other: { mark: "1 de 2 aprobaciones", detail: "Diste la primera. Espera a una segunda persona.", hint: "Espera a una segunda persona." },
+    other: { detail: "Diste la primera. Espera a una segunda persona.", hint: "Espera a una segunda persona." },
     unnamed: "Para aprobarla, entra con un token con nombre.",
   },
   firstApprovals: counted("# solicitud tiene tu aprobación y espera a una segunda persona.", "# solicitudes tienen tu aprobación y esperan a una segunda persona."),
@@ -37,6 +44,7 @@ export const team = {
   byBoth: pairing("por #1 y #2"),
   firstBy: quoting("primera aprobación de #"),
 
+  noGrant: "Los permisos se dan en la máquina de la solicitud.",
   machine: "Máquina",
   machines: {
     title: "Máquinas",
@@ -53,6 +61,7 @@ export const team = {
     down: "Equipo: sin conexión",
     upDetail: pairing("Conectada a #1 como #2."),
     downDetail: pairing("#2 no llega al servidor del equipo, #1. Sigue en vigor la última política del equipo."),
+    cause: quoting("Causa: #"),
     backlog: counted("Queda # actualización por enviar.", "Quedan # actualizaciones por enviar."),
   },
 };

@@ -114,6 +114,7 @@ export function createAnswerBar(leave) {
       // Unlike disabled, aria-disabled leaves the focus where it is.
       setAttr(approveButton, "aria-disabled", !can("allow"));
       setAttr(grantButton, "aria-disabled", !canGrant());
+      setAttr(grantButton, "title", open?.request.machine ? say.team.noGrant : null);
       setAttr(denyButton, "aria-disabled", !can("deny"));
       const { text, tone } = open && !state.picked.size ? progress(open, typing()) : selection(picked, typing());
       setLabel(message, text);

@@ -21,9 +21,8 @@ export function signedInAs() {
 /** @param {Uplink} uplink */
 export function describeUplink({ url, name, up, waiting, problem = "" }) {
   const words = say.team.uplink;
-  return [url && (up ? words.upDetail : words.downDetail)(oneLine(url), oneLine(name)), waiting && words.backlog(waiting), oneLine(problem)]
-    .filter(Boolean)
-    .join(" ");
+  const standing = url && (up ? words.upDetail : words.downDetail)(oneLine(url), oneLine(name));
+  return [standing, waiting && words.backlog(waiting), problem && words.cause(oneLine(problem))].filter(Boolean).join(" ");
 }
 
 /** @returns {View} */

@@ -1,7 +1,7 @@
 // The list of waiting requests, oldest first.
 
 /** @import { Request, Row } from "../../types.js" */
-import { el, keyedList, setAttr, setText, showIf, whenChanged } from "../dom.js";
+import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { asker, gist, isFileTool, outcomeOf, timeLeft } from "../format.js";
 import { icon, setIcon } from "../icons.js";
 import { move, select } from "../inbox.js";
@@ -76,8 +76,9 @@ function createRow({ req_id, tool, destructive, machine }) {
   const danger = el("span", "row-danger", say.destructive);
   const title = el("span", "row-what", el("b", "clip", oneLine(tool)), what);
   const box = el("span", { class: "row-box live-only needs-decide", title: say.keys.pick }, icon("check"));
-  const origin = el("span", "row-who", where.node, who);
-  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, box, symbol, title, left, origin, danger, turn);
+  const [origin, marks] = [el("span", "row-who", where.node, who), el("span", "row-marks", turn, danger)];
+  const node = el("li", { id: rowID(req_id), class: "row", role: "option" }, box, symbol, title, left, origin, marks);
+  showIf(danger, destructive);
   where.set(machine);
   node.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
     if (ctrlKey || metaKey || (target instanceof Node && box.contains(target))) togglePick(req_id);
@@ -97,11 +98,9 @@ function createRow({ req_id, tool, destructive, machine }) {
     node,
     update(request) {
       describe(request, asker(request));
-      // There is room for one mark, and the icon still warns of a destructive call.
-      const mark = awaited(request)?.mark ?? "";
-      setText(turn, mark);
-      showIf(turn, mark);
-      showIf(danger, destructive && !mark);
+      const whom = awaited(request);
+      setLabel(turn, whom?.short ?? "", whom?.mark ?? "");
+      showIf(turn, whom);
       setAttr(node, "aria-selected", state.open?.request.req_id === req_id);
       setAttr(node, "aria-checked", state.picked.size ? state.picked.has(req_id) : null);
       const time = request.status === "pending" ? timeLeft(request) : null;

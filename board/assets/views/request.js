@@ -58,7 +58,8 @@ export function createRequest(toggleWidth) {
     why.set(request.reason);
     risk.show(request.risk);
     note.set(request.note);
-    noGrant.set(request.grant.texts?.length ? "" : [say.noOffer, request.grant.why_not].filter(Boolean).join(": "));
+    // A joined machine's requests never have one, and saying so each time would crowd out the call.
+    noGrant.set(request.grant.texts?.length || request.machine ? "" : [say.noOffer, request.grant.why_not].filter(Boolean).join(": "));
     showIf(effects.node, request.effects?.length);
     effects.value.replaceChildren(
       ...(request.effects ?? []).map((name) => el("span", "chip", wordFor(say.effect, name))),

@@ -73,5 +73,10 @@ export function answerText(answer) {
   if (typeof answer === "number") return twoPlaces(answer);
   if (typeof answer === "string") return oneLine(answer);
   const members = Object.entries(typeof answer === "object" ? (answer ?? {}) : {});
-  return dotted(...members.map(([name, value]) => `${wordFor(say.flows.risks, name)} ${answerText(value)}`));
+  return dotted(...members.map(([name, value]) => unbroken(`${wordFor(say.flows.risks, name)} ${answerText(value)}`)));
+}
+
+/** A line must not break between a short label and its figure. @param {string} text */
+function unbroken(text) {
+  return text.length > 40 ? text : text.replaceAll(" ", "\u00a0");
 }
