@@ -51,7 +51,7 @@ services:
   proxy:
     image: docker.io/library/caddy:2
     environment:
-      BOARD_HOST: ${BOARD_HOST}
+      BOARD_HOST: ${BOARD_HOST:?}
     ports: ["80:80", "443:443"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     networks:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -9,6 +10,7 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/home"
 	"agentboard/internal/ledger"
+	"agentboard/internal/store"
 )
 
 func (a *app) backup() *cobra.Command {
@@ -17,7 +19,8 @@ func (a *app) backup() *cobra.Command {
 		Short: "Copy the home to a new folder, while the broker runs",
 		Long: "Copy the database, the log with its archives and private key, and your settings to\n" +
 			"a new folder, and verify the copy. To restore: agentboard stop, move the home\n" +
-			"away, and copy the folder to its place with cp -Rp.",
+			"away, and copy the folder to its place with cp -Rp.\n" +
+			"A home that uses PostgreSQL is backed up with pg_dump instead.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir, err := a.home()
@@ -27,6 +30,10 @@ func (a *app) backup() *cobra.Command {
 			target, err := filepath.Abs(args[0])
 			if err != nil {
 				return err
+			}
+			// A folder with no data in it must not pass for a backup.
+			if address, _ := store.Address(dir.Database()); address != "" {
+				return errors.New("this home's data is in PostgreSQL; copy that with pg_dump --format=custom, as docs/operations.md describes")
 			}
 			a.signLog(cmd.Context())
 			if err := ledger.Backup(dir, target); err != nil {

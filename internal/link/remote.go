@@ -30,7 +30,7 @@ type remote struct {
 }
 
 // errUnwelcome marks a token that the server does not take, which waiting will not mend.
-var errUnwelcome = errors.New("the server refuses this machine's token, which is revoked, expired or unknown there")
+var errUnwelcome = errors.New("the server refuses this machine's token, which is wrong, has expired or was revoked")
 
 func dial(address, token, ca string) (*remote, error) {
 	address = strings.TrimRight(strings.TrimSpace(address), "/")
@@ -63,7 +63,7 @@ func (r *remote) post(ctx context.Context, route string, limit time.Duration, me
 	}
 	defer response.Body.Close()
 	reply := json.NewDecoder(io.LimitReader(response.Body, maxReply))
-	if response.StatusCode == http.StatusUnauthorized {
+	if response.StatusCode == http.StatusForbidden && response.Header.Get("WWW-Authenticate") != "" {
 		return errUnwelcome
 	} else if response.StatusCode != http.StatusOK {
 		var refusal struct{ Error string }
