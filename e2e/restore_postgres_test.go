@@ -20,11 +20,22 @@ func TestDoctorTellsADatabaseThatIsAwayFromABrokenLog(t *testing.T) {
 	output, _ := at.Command("backup", t.TempDir()+"/copy").CombinedOutput()
 	contains(t, "a backup", string(output), "pg_dump")
 
+	pgtest.Exec(t, database.URL, "CREATE ROLE admin SUPERUSER LOGIN; ALTER ROLE agentboard NOLOGIN")
+	contains(t, "a refused login", diagnose(at).of("database"), "PGPASSWORD")
+	pgtest.Exec(t, strings.Replace(database.URL, "agentboard@", "admin@", 1), "ALTER ROLE agentboard LOGIN")
+
 	database.Crash()
 	away := diagnose(at)
 	equal(t, "troubles with no database", away.troubles(), "database failure, broker failure")
 	contains(t, "the broker", away.of("broker"), "mend the database")
 	database.Resume()
+
+	ready := func() bool { status, _ := at.Send("GET", "/readyz", nil); return status == 200 }
+	at.Until("the database to be back", func() bool { _, err := at.Status(); return err == nil && ready() })
+	pgtest.Exec(t, database.URL, "UPDATE turn SET format = format + 1")
+	equal(t, "ready after a newer replica's migration", ready(), false)
+	contains(t, "a newer database", diagnose(at).of("database"), "upgrade agentboard")
+	pgtest.Exec(t, database.URL, "UPDATE turn SET format = format - 1")
 
 	at.Run("stop")
 	stopped := diagnose(at, "--fix")

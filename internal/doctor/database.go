@@ -1,6 +1,13 @@
 package doctor
 
-import "agentboard/internal/store"
+import (
+	"errors"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"agentboard/internal/store"
+)
 
 const sharedRemedy = "if you have restored the database to an earlier point, give each replica a new home, " +
 	"or the audit folder from that backup; if not, restore it. docs/operations.md has the steps"
@@ -23,11 +30,11 @@ func (m *Machine) database() (_ Finding, reachable bool) {
 	}
 	s, err := store.OpenReadOnly(m.Home.Database())
 	if err != nil {
-		const fix = "check that PostgreSQL is up, and that this shell has the server's " + store.AddressVariable + " or PGPASSWORD, since the home keeps no password"
-		if store.Unavailable(err) {
-			return found(Failure, fix, "%v", err), false
+		fix := "upgrade agentboard if the database is newer, or restore the database if its tables are gone"
+		if _, refused := errors.AsType[*pgconn.ConnectError](err); refused || store.Unavailable(err) {
+			fix = "check that PostgreSQL is up, and that this shell has the server's " + store.AddressVariable + " or PGPASSWORD, since the home keeps no password"
 		}
-		return found(Failure, "use the version of agentboard that the server runs, and restore the database if it is empty", "%v", err), false
+		return found(Failure, fix, "%s", strings.Join(strings.Fields(err.Error()), " ")), false
 	}
 	defer s.Close()
 	return fine("%s answers", s.Name()), true

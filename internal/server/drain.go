@@ -117,7 +117,7 @@ func (s *Server) ready(*http.Request) (any, error) {
 		return nil, errStopping
 	}
 	// Anybody may ask, so probes share one query.
-	probe := s.drain.probes.DoChan("", func() (any, error) { return s.Store.Read().ChainLength() })
+	probe := s.drain.probes.DoChan("", func() (any, error) { return nil, s.Store.Usable() })
 	err := errors.New("it has not answered in time")
 	select {
 	case result := <-probe:

@@ -42,6 +42,16 @@ func formatOf(r Reader, query string) (int, error) {
 	return format, checkFormat(format)
 }
 
+// Usable fails if the database is away, or if another broker has migrated it beyond this one.
+func (s *Store) Usable() (err error) {
+	if s.Shared() {
+		_, err = formatOf(s.Read(), postgresFormat)
+	} else {
+		_, err = s.Read().ChainLength()
+	}
+	return err
+}
+
 var knownFormat = len(migrations())
 
 func checkFormat(format int) error {
