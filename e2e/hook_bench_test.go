@@ -44,10 +44,12 @@ func (p run) wait(r *rig.Rig) string {
 	return string(output)
 }
 
+const benchSession = "9e5ee62c-ffca-410a-8bb0-4b42ff31f6ea"
+
 func hookInput(r *rig.Rig, call fields) []byte {
 	input, err := json.Marshal(rig.With(call,
-		"session_id", "9e5ee62c-ffca-410a-8bb0-4b42ff31f6ea", "cwd", r.Project, "hook_event_name", "PreToolUse",
-		"transcript_path", r.UserHome+"/.claude/projects/project/9e5ee62c-ffca-410a-8bb0-4b42ff31f6ea.jsonl",
+		"session_id", benchSession, "cwd", r.Project, "hook_event_name", "PreToolUse",
+		"transcript_path", r.UserHome+"/.claude/projects/project/"+benchSession+".jsonl",
 		"permission_mode", "default", "tool_use_id", "toolu_5f4bd891_003"))
 	r.Must(err)
 	return input
@@ -87,26 +89,4 @@ func BenchmarkHook(b *testing.B) {
 			b.ReportMetric(percentile(times[launcher], 50)/percentile(times[empty], 50), "times-with-launcher")
 		})
 	}
-}
-
-// BenchmarkDecision times from sending an approval, which is synced to the
-// disk, until the waiting hook has exited.
-func BenchmarkDecision(b *testing.B) {
-	r := rig.Start(b)
-	r.Configure("config.json", `{"approval_routing": "board"}`)
-	var times []time.Duration
-	for b.Loop() {
-		for range 500 {
-			hook := startRun(r, filepath.Join(r.Bin, "agentboard-hook"), hookInput(r, rig.Bash("touch notes.txt")))
-			id := r.AwaitPending(1)[0].ID
-			start := time.Now()
-			r.Decide(id, "allow", "")
-			output := hook.wait(r)
-			times = append(times, time.Since(start))
-			contains(b, "the hook's answer", output, `"allow"`)
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(percentile(times, 50), "median-ms")
-	b.ReportMetric(percentile(times, 99), "p99-ms")
 }

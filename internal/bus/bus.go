@@ -48,6 +48,12 @@ func (c *Changes) Machine(name string) { add(&c.Machines, name) }
 // Len returns how many things are listed, machines aside.
 func (c *Changes) Len() int { return len(c.Agents) + len(c.Requests) + len(c.Tasks) + len(c.Notices) }
 
+// Clone returns a copy that shares no set.
+func (c Changes) Clone() Changes {
+	c.Agents, c.Requests, c.Tasks, c.Machines = maps.Clone(c.Agents), maps.Clone(c.Requests), maps.Clone(c.Tasks), maps.Clone(c.Machines)
+	return c
+}
+
 func add(set *map[string]struct{}, key string) {
 	if *set == nil {
 		*set = make(map[string]struct{})

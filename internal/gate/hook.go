@@ -234,7 +234,9 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 			at = h.request.Expires // so that its share cannot leave the window while it waits
 		}
 		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
-		tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
+		if h.earnsPass() {
+			tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
+		}
 	}
 	if h.shadowed {
 		g.shadow(tx, h.Agent, h.Call, entry)

@@ -35,7 +35,7 @@ func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
 		if a.query != nil {
 			admit = g.admitOnce
 		}
-		if h.failure = g.store.Update(func(tx *store.Tx) error { return admit(tx, h) }); errors.Is(h.failure, errUnassessed) {
+		if h.failure = g.store.UpdateTogether(func(tx *store.Tx) error { return admit(tx, h) }); errors.Is(h.failure, errUnassessed) {
 			var err error
 			if a.risk, err = g.assess(ctx, h, false); err != nil {
 				return nil, err

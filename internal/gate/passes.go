@@ -33,10 +33,11 @@ type passes struct {
 	list []pass
 }
 
+func (h *hearing) earnsPass() bool {
+	return h.query == nil && h.Agent.Pid != 0 && h.Flaw == "" && strings.HasPrefix(h.Call.Tool, "mcp__")
+}
+
 func (ps *passes) add(h *hearing, request string) {
-	if h.query != nil || h.Agent.Pid == 0 || h.Flaw != "" || !strings.HasPrefix(h.Call.Tool, "mcp__") {
-		return
-	}
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	ps.list = append(ps.list[max(len(ps.list)+1-maxPasses, 0):], pass{h.Agent.Pid, h.hash, h.Agent.Sid, request, time.Now()})

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"io"
 	"net"
 	"strconv"
 	"sync"
@@ -86,7 +85,7 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 	watch := sync.OnceFunc(func() {
 		_ = conn.SetReadDeadline(time.Time{})
 		go func() {
-			_, _ = io.Copy(io.Discard, conn)
+			_, _ = conn.Read(make([]byte, 1)) // a hook sends nothing more, so this ends when it does
 			hangUp(gate.ErrCallerGone)
 		}()
 	})

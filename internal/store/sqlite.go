@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"sync"
 	"time"
 
 	_ "modernc.org/sqlite" // the driver
@@ -39,7 +38,7 @@ func openSQLite(path string, b *bus.Bus) (*Store, error) {
 	s.bus = b
 	conn, err := s.db.Conn(context.Background())
 	if err == nil {
-		s.writer = &sqliteWriter{preparer: preparer{conn, make(map[string]*sql.Stmt)}, mu: &s.mu}
+		s.writer = &sqliteWriter{preparer: preparer{conn: conn, prepared: make(map[string]*sql.Stmt)}, store: s}
 		err = s.migrateSQLite(Reader{conn})
 	}
 	if err != nil {
@@ -59,7 +58,7 @@ func connectSQLite(path, mode string) (*Store, error) {
 	name := url.URL{Scheme: "file", Path: path, RawQuery: url.Values{
 		"mode": {mode},
 		// A payload is deleted once its request is settled, and should then be gone.
-		"_pragma": {"busy_timeout(" + busyMillis + ")", "synchronous(NORMAL)", "secure_delete(ON)", "journal_size_limit(8388608)"},
+		"_pragma": {"busy_timeout(" + busyMillis + ")", "synchronous(NORMAL)", "secure_delete(ON)", "temp_store(MEMORY)", "journal_size_limit(8388608)"},
 	}.Encode()}
 	db, err := sql.Open("sqlite", name.String())
 	if err != nil {
@@ -76,7 +75,7 @@ func connectSQLite(path, mode string) (*Store, error) {
 // A sqliteWriter is the one connection that changes the database.
 type sqliteWriter struct {
 	preparer
-	mu      *sync.Mutex // the store's
+	store   *Store
 	head    link        // as the last commit left it
 	durable bool        // the connection waits for the disk
 	scrub   *time.Timer // set while the write-ahead log holds a deleted payload
@@ -90,7 +89,7 @@ func (w *sqliteWriter) begin(tx *Tx, durably bool) error {
 		}
 		w.durable = durably
 	}
-	tx.Reader, tx.head = Reader{&w.preparer}, w.head
+	tx.Reader, tx.head, w.failed = Reader{&w.preparer}, w.head, nil
 	return tx.exec("BEGIN IMMEDIATE")
 }
 
@@ -119,8 +118,9 @@ func (w *sqliteWriter) close() {
 // scrubLog empties the write-ahead log. It does not wait for a reader, since
 // the gate would wait too; it tries again later.
 func (w *sqliteWriter) scrubLog() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	w.store.mu.Lock()
+	defer w.store.mu.Unlock()
+	w.store.commit()
 	conn, busy := Reader{w.conn}, false
 	if conn.exec("PRAGMA busy_timeout = 0") == nil {
 		_ = conn.row("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)) // the next scrub makes up for a failure

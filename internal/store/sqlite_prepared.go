@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"strings"
 )
 
 // A preparer is a connection that keeps each statement prepared,
@@ -10,6 +11,9 @@ import (
 type preparer struct {
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
+	// failed refuses all changes but a rollback, as PostgreSQL does. On a full disk SQLite gives
+	// up the transaction by itself, and would commit each further statement on its own.
+	failed error
 }
 
 // statement returns nil if the text cannot be prepared. Running it unprepared
@@ -26,11 +30,16 @@ func (w *preparer) statement(ctx context.Context, text string) *sql.Stmt {
 	return statement
 }
 
-func (w *preparer) ExecContext(ctx context.Context, text string, args ...any) (sql.Result, error) {
-	if statement := w.statement(ctx, text); statement != nil {
-		return statement.ExecContext(ctx, args...)
+func (w *preparer) ExecContext(ctx context.Context, text string, args ...any) (result sql.Result, _ error) {
+	if w.failed != nil && !strings.HasPrefix(text, "ROLLBACK") {
+		return nil, w.failed
 	}
-	return w.conn.ExecContext(ctx, text, args...)
+	if statement := w.statement(ctx, text); statement != nil {
+		result, w.failed = statement.ExecContext(ctx, args...)
+	} else {
+		result, w.failed = w.conn.ExecContext(ctx, text, args...)
+	}
+	return result, w.failed
 }
 
 func (w *preparer) QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error) {

@@ -13,7 +13,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -29,7 +28,9 @@ type Store struct {
 
 	mu     sync.Mutex // there is one writer, and waiting here is fair
 	writer writer
+	open   *group // a transaction that is left open for those who are about to join it
 
+	joining    atomic.Int32 // calls of UpdateTogether that wait for mu
 	onRecord   atomic.Pointer[[]func(length int64)]
 	onStanding func(Reader) error
 	preface    func(*Tx) error
@@ -78,7 +79,7 @@ func (s *Store) Close() error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.writer != nil {
+	if s.commit(); s.writer != nil {
 		s.writer.close()
 	}
 	return s.db.Close()
@@ -100,57 +101,12 @@ type Tx struct {
 	afterCommit []func()
 }
 
-// AfterCommit runs f if the transaction commits, before the next one begins.
+// AfterCommit runs f if the transaction commits, before the next change begins.
 func (tx *Tx) AfterCommit(f func()) { tx.afterCommit = append(tx.afterCommit, f) }
 
 // Announce tells operators something if the transaction commits.
 func (tx *Tx) Announce(kind, text string) {
 	tx.changes.Notices = append(tx.changes.Notices, bus.Notice{Kind: kind, Text: text})
-}
-
-// Update runs change in a transaction, and commits it unless change fails.
-func (s *Store) Update(change func(*Tx) error) error { return s.update(change, false) }
-
-// UpdateDurably is Update, but returns only once the disk has the change.
-func (s *Store) UpdateDurably(change func(*Tx) error) error { return s.update(change, true) }
-
-func (s *Store) update(change func(*Tx) error, durably bool) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	tx := &Tx{preface: s.preface}
-	if err := s.writer.begin(tx, durably); err != nil {
-		return fmt.Errorf("begin a transaction: %w", err)
-	}
-	committed := false
-	defer func() {
-		if !committed {
-			s.writer.rollback(tx)
-		}
-	}()
-	if tx.Now = Now(); tx.stale && s.onStanding != nil {
-		if err := s.onStanding(tx.Reader); err != nil {
-			return err
-		}
-	}
-	if err := change(tx); err != nil {
-		return err
-	}
-	if s.linked.Load() {
-		if err := tx.postChanges(); err != nil {
-			return err
-		}
-	}
-	if err := s.writer.commit(tx); err != nil {
-		return fmt.Errorf("commit: %w", err)
-	}
-	if committed = true; tx.recorded {
-		s.grown(tx.head.seq)
-	}
-	for _, f := range tx.afterCommit {
-		f()
-	}
-	s.bus.Publish(tx.changes)
-	return nil
 }
 
 func (s *Store) grown(length int64) {
