@@ -583,6 +583,10 @@ paths:
       summary: End that link
       responses: {"200": {description: Whether the server got all that was left, content: {application/json: {schema: {properties: {delivered: {type: boolean}}}}}}}
   /api/guests:
+    get:
+      summary: Read what a run of the team server's tasks has spent on this machine
+      parameters: [{name: run, in: query, required: true, schema: {type: string}}]
+      responses: {"200": {description: Its tokens and cost, content: {application/json: {schema: {properties: {tokens: {type: integer}, cost_eur: {type: number}}}}}}}
     post:
       summary: Gate a run of the team server's tasks that happens on this machine
       requestBody: &visit {content: {application/json: {schema: {required: [run], properties: {run: {type: string}}}}}}

@@ -154,15 +154,17 @@ func TestARemoteRunAsksWaitsAndPays(t *testing.T) {
 	w := newWorkshop(t, `"budget_eur": 0.5`)
 	east := w.joined("east", overHTTPS)
 	east.Configure("policy.json", `{}`)
-	id := w.ready("Notes", "mkdir notes", spendsAMillion, "touch late.txt")
+	id := w.ready("Notes", "touch notes.txt", spendsAMillion, "touch late.txt")
 	_, wait := east.start("task", "tick")
 	asked := w.AwaitPending(1)[0]
-	equal(t, "who asks what", w.Cards()[asked.Sid].Job+" on "+asked.Machine+": "+asked.Detail, "Notes on east: mkdir notes")
+	equal(t, "who asks what", w.Cards()[asked.Sid].Job+" on "+asked.Machine+": "+asked.Detail, "Notes on east: touch notes.txt")
 	card := w.Task(asked.Sid).Card
 	equal(t, "the agent's task, and what it waits for", card.ID+" "+card.Cause, id+" request")
-	w.Decide(asked.ID, "allow", "")
+	w.person.do("approve", asked.ID)
 	wait()
 	w.expect(id, backlog.Blocked, "spent its budget of €0.5")
+	contains(t, "the machine's log", east.Story(), "call deny quota")
+	equal(t, "the unfinished work", w.files("agentboard/"+id), "README.md notes.txt")
 	if run := w.Task(id).Runs[0]; run.Tokens != 1e6 || run.Cost == 0 || run.WaitedMS == 0 {
 		t.Errorf("the run: %+v", run)
 	}

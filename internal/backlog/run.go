@@ -75,8 +75,8 @@ type Run struct {
 
 // A Guest is what a gate needs to know of a task that is kept on the team's server.
 type Guest struct {
-	Title  string      `json:"title"`
-	Budget *cost.Nanos `json:"budget_eur,omitempty"` // what the run may spend; nil for no limit
+	Title  string     `json:"title"`
+	Budget cost.Nanos `json:"budget_eur"` // what the run may spend; 0 for no limit
 }
 
 // Live reports whether the run may still act.
@@ -145,6 +145,14 @@ type Result struct {
 	Routing
 	Tokens int64   `json:"tokens,omitempty"`
 	USD    float64 `json:"usd,omitempty"` // as the agent states it
+	// Metered is what the gate on the worker's machine has counted, which the server would hear of too late.
+	Metered Tally `json:"metered,omitzero"`
+}
+
+// A Tally is what a run's agents have spent.
+type Tally struct {
+	Tokens int64      `json:"tokens"`
+	Cost   cost.Nanos `json:"cost_eur"`
 }
 
 // A run's id is a UUID with a fixed ending, and is also its agent's session id. So the gate knows a

@@ -26,11 +26,26 @@ func (g *Gate) Host(run *backlog.Run) (live bool, _ error) {
 	return live, err
 }
 
-// limitGuest holds a guest to the server's budget, and not to this machine's.
+// limitGuest is limitRun for a run whose task is not here.
 func (h *hearing) limitGuest(tx *store.Tx, run *backlog.Run) (over bool, _ error) {
 	_, spent, err := tx.RunUsage(run.ID)
-	if err != nil || run.Guest.Budget == nil || spent <= *run.Guest.Budget {
+	if err != nil || spent <= run.Guest.Budget {
 		return false, err
 	}
 	return true, h.stopOverBudget(tx, run)
+}
+
+// Tally returns what a guest has spent, up to its last response.
+func (g *Gate) Tally(id string) (t backlog.Tally, _ error) {
+	if run, err := g.store.Read().Run(id); run == nil || run.Guest == nil {
+		return t, err
+	}
+	agents, err := g.store.Read().RunAgents(id)
+	for i := 0; i < len(agents) && g.CatchUp != nil; i++ {
+		g.CatchUp(agents[i].Sid)
+	}
+	if err == nil {
+		t.Tokens, t.Cost, err = g.store.Read().RunUsage(id)
+	}
+	return t, err
 }

@@ -45,7 +45,9 @@ func (g *Gate) rulesFor(a *Attempt) judge.Rules {
 	}
 	within := &guard.Confinement{Role: "agent"}
 	// One that cannot be read only reads, and is refused by controlRun.
+	var guest *backlog.Guest
 	if run, _ := g.store.Read().Run(id); run != nil {
+		guest = run.Guest
 		within.Role, within.Reach, within.Dir = string(run.Role), reaches[run.Role], run.Dir
 		a.Call.Project, a.Call.Cwd = cmp.Or(run.Dir, run.Project), cmp.Or(a.Call.Cwd, run.Dir)
 	}
@@ -53,6 +55,9 @@ func (g *Gate) rulesFor(a *Attempt) judge.Rules {
 		within.Role, within.Reach = "router", guard.Reads
 	}
 	rules := g.book.For(a.Call)
+	if guest != nil { // the server's holds, and not this machine's
+		rules.Settings.Tasks.Budget = guest.Budget
+	}
 	if within.Dir != "" {
 		within.Dir = rules.Machine.Files.Resolve(within.Dir)
 	}
@@ -89,12 +94,10 @@ func (h *hearing) limitRun(tx *store.Tx) (over bool, _ error) {
 	run, _, err := liveRun(tx.Reader, h.runSession())
 	if err != nil || run == nil {
 		return controlRun(tx.Reader, &h.ruling, h.runSession())
-	} else if h.Call.Tool == answerTool || backlog.Schema(run.Role) == nil {
+	} else if h.rules.Settings.Tasks.Budget == 0 || h.Call.Tool == answerTool || backlog.Schema(run.Role) == nil {
 		return false, nil
 	} else if run.Guest != nil {
 		return h.limitGuest(tx, run)
-	} else if h.rules.Settings.Tasks.Budget == 0 {
-		return false, nil
 	}
 	t, err := tx.Task(run.Task)
 	_, spent, usageErr := tx.RunUsage(run.ID)

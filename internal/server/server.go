@@ -151,6 +151,7 @@ func (s *Server) administratorRoutes(r chi.Router) {
 	owner.Post(stopPath, s.handle(s.stop))
 	owner.Post("/api/checkpoint", s.handle(s.checkpoint))
 	owner.Post("/api/guests", s.handle(taking(s.welcomeGuest)))
+	owner.Get("/api/guests", s.handle(func(r *http.Request) (any, error) { return s.Gate.Tally(r.URL.Query().Get("run")) }))
 
 	r = r.With(s.admit(s.administrator))
 	r.Get("/api/tokens", s.handle(s.listTokens))

@@ -34,7 +34,7 @@ func (b *Board) Guest(machine, id string) (*backlog.Run, error) {
 	guest := asGuest(run)
 	guest.Guest.Title = t.Title
 	if left, limited := (&backlog.Change{Task: t, Settings: b.settingsOf(t.Project)}).BudgetLeft(); limited {
-		guest.Guest.Budget = &left
+		guest.Guest.Budget = max(left, 1)
 	}
 	return guest, nil
 }

@@ -57,8 +57,8 @@ func runOf(r store.Reader, w backlog.Presence, id string) (*backlog.Run, error) 
 
 // report takes the agent's own figures where they are higher, since its transcript may not have been read to its end.
 func (b *Board) report(run *backlog.Run, result backlog.Result) {
-	run.Routing, run.Tokens = cmp.Or(result.Routing, run.Routing), max(run.Tokens, result.Tokens)
-	run.Cost = max(run.Cost, cost.FromFloat(min(result.USD*b.Book.User().Prices.Rate(), cost.MaxEuros)))
+	run.Routing, run.Tokens = cmp.Or(result.Routing, run.Routing), max(run.Tokens, result.Tokens, result.Metered.Tokens)
+	run.Cost = max(run.Cost, result.Metered.Cost, cost.FromFloat(min(result.USD*b.Book.User().Prices.Rate(), cost.MaxEuros)))
 }
 
 func (b *Board) finish(tx *store.Tx, run *backlog.Run, result backlog.Result) (*backlog.Task, error) {

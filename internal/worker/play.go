@@ -36,6 +36,7 @@ func (r *run) ask(ctx context.Context, diff string) error {
 		Routed: func(routing backlog.Routing) { _ = r.beat(ctx, backlog.Beat{Routing: &routing}) }, // if that fails, ctx has ended
 	})
 	r.result.Answer, r.result.Routing, r.result.Tokens, r.result.USD = played.Answer, played.Routing, played.Tokens, played.USD
+	defer r.tally()
 	if _, err := r.custody.endAll(); err != nil {
 		return err
 	} else if played.Failure != nil {

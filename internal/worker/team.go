@@ -124,6 +124,13 @@ func (r *run) cover(ctx context.Context) error {
 	}
 }
 
+// tally notes for the result what this machine's gate has counted.
+func (r *run) tally() {
+	if r.Team != nil {
+		_ = r.ownGate().Get(r.reporting, "/api/guests?run="+r.a.Run.ID, &r.result.Metered) // or else the agent's own figures count
+	}
+}
+
 // putToGate asks the gate that has the run's files about a command.
 func (r *run) putToGate(ctx context.Context, key, command, summary string) (apiclient.Ruling, error) {
 	if r.Team != nil {

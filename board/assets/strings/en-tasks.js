@@ -178,7 +178,7 @@ export const tasks = {
     acceptance_criteria: "A planner adds to these",
     checks: "Commands that must pass. Yours run without asking",
     context_refs: "Paths for the agents to read",
-    project: "The full path of its folder",
+    project: "The full path of its folder or, on a team's server, its git address",
   },
   addItem: "Add…",
   remove: quoting("Remove “#”"),

@@ -188,7 +188,7 @@ export const tasks = {
     acceptance_criteria: "Un planificador los completa",
     checks: "Comandos que deben pasar. Los tuyos se ejecutan sin preguntar",
     context_refs: "Rutas que deben leer los agentes",
-    project: "La ruta completa de su carpeta",
+    project: "La ruta completa de su carpeta o, en el servidor de un equipo, su dirección de git",
   },
   addItem: "Añadir…",
   remove: quoting("Quitar «#»"),
