@@ -101,6 +101,8 @@ func TestBrowserTakesTheDemosTasksToLanded(t *testing.T) {
 	b.startAction("c")
 	b.press("Give an example")
 	b.confirmDialog()
+	b.sees(".task-panel [name=newer]", "")
+	b.sees(".task-controls [name=land][aria-disabled=false]", "") // each run until then replaces the diff
 	b.click(".task-panel [name=newer]")
 	b.sees(".task-panel .line-added", "Asked for: Give an example")
 	b.startAction("l")

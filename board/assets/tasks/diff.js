@@ -26,16 +26,21 @@ export function createDiff() {
   let latest = { task: "", file: undefined };
   /** @type {string | null} */
   let shown = null;
+  let failed = false;
 
   async function load() {
     const { task, file } = latest;
     const version = (shown = versionOf(file));
+    failed = false;
     showIf(newer, false);
     const nodes = !file
       ? [el("p", "panel-note", say.tasks.noDiff)]
       : await textOf(task, file).then(
           (text) => [...diffNodes(text), el("div", "file-tools", downloadButton(task, file))],
-          (error) => [el("p", "problem", say.listFailed(explain(error))), button("button", load, say.retry)],
+          (error) => {
+            failed = version === shown;
+            return [el("p", "problem", say.listFailed(explain(error))), button("button", load, say.retry)];
+          },
         );
     if (version === shown) content.replaceChildren(...nodes);
   }
@@ -44,8 +49,8 @@ export function createDiff() {
     node: el("div", "panel-details changes", newer, content),
     show(detail) {
       latest = { task: detail.task.id, file: diffOf(detail) };
-      // A diff that is being read is replaced only on request.
-      if (!shown && shown !== versionOf(latest.file)) load();
+      // A diff that is being read is replaced only on request. One that was replaced on its way here is not being read.
+      if ((!shown || failed) && shown !== versionOf(latest.file)) load();
       showIf(newer, shown !== versionOf(latest.file));
     },
   };
