@@ -63,7 +63,7 @@ func TestCommandsAndProxyWorkOverTLS(t *testing.T) {
 	contains(t, "the link", run(person, "board", "--print"), "https://127.0.0.1:")
 	contains(t, "stop", run(person, "stop"), "only the broker's administrator")
 	laptop.Env = append(laptop.Env, agent)
-	run("AGENT_BOARD_OP_TOKEN=", "task", "add", "--title", "From afar")
+	run("AGENT_BOARD_OP_TOKEN=", "task", "add", "--project", "https://git.example.com/acme/shop", "--title", "From afar")
 	contains(t, "who added the task", fmt.Sprint(r.Chain()), "agent@laptop")
 	contains(t, "with no authority", run("AGENT_BOARD_CA_FILE=", "status"), "set AGENT_BOARD_CA_FILE")
 

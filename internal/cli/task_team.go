@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -67,7 +68,7 @@ func (c taskCall) mayAdd() error {
 	if c.clone == nil || backlog.IsShared(c.Project) {
 		return nil
 	}
-	return c.clone.unfit
+	return fmt.Errorf("%w. With no clone, give the repository's address as --project", c.clone.unfit)
 }
 
 // teamOf returns what a worker of a team's server needs, and nil for any other.

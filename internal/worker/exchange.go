@@ -86,10 +86,10 @@ func (r *run) catchUp(ctx context.Context) error {
 		return err
 	}
 	to := r.pushed
-	switch {
-	case to == "":
+	switch r.pushed {
+	case "":
 		to, err = r.withoutRemoteBranch(ctx, shared)
-	case to == shared: // nobody else has been at it
+	case shared: // nobody else has been at it
 		to = r.tip
 	default:
 		var follows bool
