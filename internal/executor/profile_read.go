@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 	"time"
 
 	"agentboard/internal/backlog"
@@ -20,7 +21,7 @@ const (
 )
 
 var (
-	profileName  = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
+	profileName  = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	roleNames    = []string{string(backlog.Planner), string(backlog.Worker), string(backlog.Reviewer), string(backlog.Verifier)}
 )
@@ -99,7 +100,7 @@ func (r *profileReader) read(kind, name string, data []byte) *jsonfile.File {
 func readProfile(m jsonfile.Member, file string) *Profile {
 	n := m.Value
 	p := &Profile{Name: m.Name, Roles: backlog.AgentRoles, File: file, node: n}
-	if !profileName.MatchString(m.Name) {
+	if !profileName.MatchString(m.Name) || utf8.RuneCountInString(m.Name) > 64 {
 		m.Key.Fail("use up to 64 letters, digits, dots, dashes and underscores", "%s cannot be a profile's name", jsonfile.Quote(m.Name))
 	}
 	if !n.Object("role", "backend", "model", "fallback", "capabilities", "description") {

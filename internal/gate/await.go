@@ -79,7 +79,7 @@ type withholder func(*store.Tx, *store.Request, *store.Agent) (bool, error)
 
 // collect reads a request for its caller, which uses up an approval unless that is held.
 func (g *Gate) collect(id string, withhold withholder) (r *store.Request, held bool, err error) {
-	err = g.store.Update(func(tx *store.Tx) error {
+	look := func(tx *store.Tx) error {
 		switch r, err = tx.Request(id); {
 		case r == nil:
 			return err
@@ -97,7 +97,8 @@ func (g *Gate) collect(id string, withhold withholder) (r *store.Request, held b
 		}
 		r.Used = tx.Now
 		return tx.SaveRequest(r)
-	})
+	}
+	g.crowd.aside(func() { err = g.store.Update(look) })
 	return r, held, err
 }
 

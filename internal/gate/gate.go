@@ -50,6 +50,7 @@ type Gate struct {
 	accruing atomic.Bool // spending is being watched
 	passes   passes
 	waiters  waiters
+	crowd    crowd
 	rejoined atomic.Int64 // when a shared database was last read afresh
 	swept    store.Time   // when old answers were last forgotten; used only in transactions
 

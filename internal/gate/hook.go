@@ -151,7 +151,7 @@ func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 // Before answers a call that is about to be made, waiting for a person if the
 // ask goes to the board alone. It fails only when ctx ends.
 func (g *Gate) Before(ctx context.Context, a Attempt) (Answer, error) {
-	h, err := g.hearOut(ctx, a)
+	h, err := g.hearOut(ctx, &a)
 	switch {
 	case err != nil:
 		return Answer{}, err

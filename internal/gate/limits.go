@@ -25,17 +25,21 @@ const (
 )
 
 // hearOut hears an attempt, and hears it again for as long as it is held back.
-func (g *Gate) hearOut(ctx context.Context, a Attempt) (*hearing, error) {
+func (g *Gate) hearOut(ctx context.Context, a *Attempt) (*hearing, error) {
 	for since, wasHeld := time.Now(), false; ; {
-		h := g.hear(a)
-		if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && h.hasBudget() {
-			g.CatchUp(a.Agent.Sid)
-		}
-		admit := g.admit
-		if a.query != nil {
-			admit = g.admitOnce
-		}
-		if h.failure = g.store.UpdateTogether(func(tx *store.Tx) error { return admit(tx, h) }); errors.Is(h.failure, errUnassessed) {
+		var h *hearing
+		g.crowd.aside(func() {
+			h = g.hear(*a)
+			if h.since, h.wasHeld = since, wasHeld; g.CatchUp != nil && h.hasBudget() {
+				g.CatchUp(h.Agent.Sid)
+			}
+			admit := g.admit
+			if h.query != nil {
+				admit = g.admitOnce
+			}
+			h.failure = g.store.UpdateTogether(func(tx *store.Tx) error { return admit(tx, h) })
+		})
+		if errors.Is(h.failure, errUnassessed) {
 			var err error
 			if a.risk, err = g.assess(ctx, h, false); err != nil {
 				return nil, err

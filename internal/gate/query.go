@@ -53,7 +53,7 @@ func answerKey(sid, key string) string { return sid + "\n" + key }
 // Query takes a call through the whole gate, and waits for as long as ctx lasts.
 func (g *Gate) Query(ctx context.Context, q Query) (Result, error) {
 	q.Agent.Own = q.Server
-	h, err := g.hearOut(ctx, Attempt{Agent: q.Agent, Call: q.Call, Seat: Promptless, Waiting: func(time.Duration) {}, query: &q})
+	h, err := g.hearOut(ctx, &Attempt{Agent: q.Agent, Call: q.Call, Seat: Promptless, Waiting: func(time.Duration) {}, query: &q})
 	switch {
 	case err != nil:
 		return Result{Answer: Answer{Verdict: call.Ask, Reason: "this agent is queued, paused or out of budget"}, PayloadHash: q.Call.Hash()}, nil

@@ -42,12 +42,14 @@ func (w *waiters) take() []string {
 
 // hold says that a caller waits for a request, until release is called.
 func (g *Gate) hold(id string) (release func()) {
-	releaseTimer := g.timers.hold(id)
-	if !g.store.Shared() {
-		return releaseTimer
+	count := func(change int) {
+		if g.crowd.Add(int32(change)); g.store.Shared() {
+			g.waiters.count(id, change)
+		}
 	}
-	g.waiters.count(id, +1)
-	return func() { g.waiters.count(id, -1); releaseTimer() }
+	releaseTimer := g.timers.hold(id)
+	count(+1)
+	return func() { count(-1); releaseTimer() }
 }
 
 // waitedElsewhere reports whether a request's caller may be at another broker.

@@ -22,7 +22,7 @@ type Link interface {
 
 const (
 	linkLost    = "the team's server cannot be reached"
-	onTeamBoard = "; it is approved on the team's board"
+	onTeamBoard = "; only the team's board can approve it"
 )
 
 // The ways in which an approval is refused for a team's sake.

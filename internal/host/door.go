@@ -44,35 +44,46 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		}
 	}()
 	e, err := parse(req)
-	if err != nil && req.Event == preToolUse {
-		attempt := salvage(req, err)
-		attempt.Waiting = waiting
-		answer, err := d.Gate.Before(ctx, attempt)
-		return decisionReply(req, answer), err
-	} else if err != nil {
+	if err != nil && req.Event != preToolUse {
 		d.Log.Warn("read a hook's input", "event", req.Event, "error", err)
 		return nil, nil
+	} else if req.Event != preToolUse && req.Event != permissionRequest {
+		return d.observe(ctx, e), nil
 	}
+	attempt := d.attemptOf(req, e, err)
+	if err == nil && req.Host == wire.Crush {
+		defer d.restWhenQuiet(attempt.Agent.Sid)
+	}
+	var answer gate.Answer
+	if attempt.Waiting = waiting; req.Event == permissionRequest {
+		answer, err = d.Gate.Prompt(ctx, *attempt)
+	} else {
+		answer, err = d.Gate.Before(ctx, *attempt)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return decisionReply(req, answer), nil
+}
 
+// attemptOf keeps its large values out of Handle's frame, which thousands of waiting calls hold.
+func (d *Door) attemptOf(req *wire.Request, e *event, unreadable error) *gate.Attempt {
+	if unreadable != nil {
+		return new(salvage(req, unreadable))
+	}
+	attempt := e.attempt()
+	d.Meter.Follow(attempt.Agent.Sid, attempt.Agent.Transcript, attempt.Agent.Pid)
+	return &attempt
+}
+
+// observe answers an event that puts no call to the gate.
+func (d *Door) observe(ctx context.Context, e *event) (reply []byte) {
 	who := e.identity()
 	d.Meter.Follow(who.Sid, who.Transcript, who.Pid)
-	switch req.Event {
-	case preToolUse, permissionRequest:
-		attempt, decide := e.attempt(), d.Gate.Before
-		if attempt.Waiting = waiting; req.Event == permissionRequest {
-			decide = d.Gate.Prompt
-		}
-		if req.Host == wire.Crush {
-			defer d.restWhenQuiet(who.Sid)
-		}
-		answer, err := decide(ctx, attempt)
-		if err != nil {
-			return nil, err
-		}
-		return decisionReply(req, answer), nil
+	switch e.Event {
 	case promptExpansion:
 		if e.isBoardCommand() {
-			reply = commandReply(d.showBoard(req.Env))
+			reply = commandReply(d.showBoard(e.Env))
 		} else if e.text("command_name") == "agent-board:setup" {
 			reply = programReply()
 		}
@@ -82,12 +93,12 @@ func (d *Door) Handle(ctx context.Context, req *wire.Request, waiting func(time.
 		}
 	}
 	if objection := d.checkStop(ctx, e); objection != nil {
-		return objection, nil // its turn goes on
+		return objection // its turn goes on
 	}
 	if err := d.follow(e); err != nil {
-		d.Log.Error("follow an agent", "event", req.Event, "error", err)
+		d.Log.Error("follow an agent", "event", e.Event, "error", err)
 	}
-	return reply, nil
+	return reply
 }
 
 func settingsFor(req *wire.Request, book *rulebook.Book) settings.Settings {
