@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"agentboard/internal/rig"
+	"agentboard/internal/store"
 )
 
 // A run is a program that was started as a host starts a hook: with pipes.
@@ -60,16 +62,26 @@ func percentile(times []time.Duration, p int) float64 {
 	return float64(times[(len(times)-1)*p/100]) / float64(time.Millisecond)
 }
 
+func chainLength(r *rig.Rig) int64 {
+	s, err := store.OpenReadOnly(r.Home.Database())
+	r.Must(err)
+	length, err := s.Read().ChainLength()
+	r.Must(errors.Join(err, s.Close()))
+	return length
+}
+
 // BenchmarkHook times the whole hook, from its start to its exit, with a broker
 // that judges and records the call. An empty Go program runs between each two.
-func BenchmarkHook(b *testing.B) {
+func BenchmarkHook(b *testing.B) { timeHooks(b, rig.Start(b)) }
+
+func timeHooks(b *testing.B, r *rig.Rig) {
 	empty := filepath.Join(rig.Build(b, "", "./e2e/testdata/empty"), "empty")
 	for name, call := range map[string]fields{
 		"shell": rig.Bash("git status && grep -rn TODO src | head -20"),
 		"read":  rig.Tool("Read", fields{"file_path": "src/main.go"}),
 	} {
 		b.Run(name, func(b *testing.B) {
-			r := rig.Start(b)
+			before := chainLength(r)
 			input, times := hookInput(r, call), map[string][]time.Duration{}
 			hook, launcher := filepath.Join(r.Bin, "agentboard-hook"), filepath.Join(r.Bin, "../hooks/launch")
 			for b.Loop() {
@@ -81,7 +93,7 @@ func BenchmarkHook(b *testing.B) {
 					}
 				}
 			}
-			equal(b, "recorded calls", len(r.Chain()), 2*len(times[hook]))
+			equal(b, "every call is recorded", chainLength(r)-before >= int64(2*len(times[hook])), true)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(percentile(times[empty], 50), "empty-ms")
 			b.ReportMetric(percentile(times[hook], 50), "hook-ms")

@@ -107,7 +107,8 @@ func BenchmarkThroughput(b *testing.B) {
 	equal(b, "recorded calls", len(r.Chain()), b.N*calls)
 }
 
-// BenchmarkStart times a hook that finds no broker and has to start one, and then watches that broker rest.
+// BenchmarkStart times a hook that finds no broker and has to start one, and then watches that
+// broker rest, with a session open.
 func BenchmarkStart(b *testing.B) {
 	r := rig.New(b)
 	timeStarts(b, r)
@@ -132,10 +133,12 @@ func timeStarts(b *testing.B, r *rig.Rig) {
 
 func watchRest(b *testing.B, r *rig.Rig) {
 	pid := r.Broker().Pid
+	r.Hook("Stop", fields{"session_id": benchSession}).Output()
 	time.Sleep(35 * time.Second) // until the last call has been signed
 	before := r.Vitals(pid)
 	time.Sleep(time.Minute)
 	after := r.Vitals(pid)
 	b.ReportMetric(after.ResidentMB, "idle-MB")
+	b.ReportMetric(after.PrivateMB, "idle-private-MB")
 	b.ReportMetric(float64((after.CPU-before.CPU).Microseconds())/1000, "idle-cpu-ms/min")
 }

@@ -181,7 +181,7 @@ func (b *Broker) Run(ctx context.Context) error {
 	work.Go(func() { b.ingest(serving) })
 	work.Go(func() { b.api.Ledger.Run(serving) })
 	work.Go(func() { b.api.Store.Lead(serving, b.lead) })
-	if !b.options.OnDemand {
+	if b.listeners.Team {
 		work.Go(func() { b.fileCopies(serving) })
 	}
 

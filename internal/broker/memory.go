@@ -18,6 +18,6 @@ func paceCollector() {
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*garbageRoom/(live[0].Value.Uint64()+1), 20), 100)))
+	debug.SetGCPercent(int(min(max(100*garbageRoom/(live[0].Value.Uint64()+1), 12), 100)))
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }

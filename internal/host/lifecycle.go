@@ -23,7 +23,7 @@ type step struct {
 	gate     *gate.Gate
 	tx       *store.Tx
 	agent    *store.Agent
-	settings settings.Settings
+	settings *settings.Settings
 	prices   *cost.Prices
 	changes  []store.Change // that its call has made
 	verifies bool           // its agent's verdict counts

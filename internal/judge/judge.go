@@ -25,7 +25,7 @@ type Rules struct {
 	Team     *Team         // nil unless the machine has joined one
 	Quotas   []quota.Quota // of every layer but the team's
 	// Shown is the settings with an untrusted project's too, for labels alone.
-	Shown settings.Settings
+	Shown *settings.Settings
 	// Unreliable says why what the user meant to forbid is not known, if it is not.
 	Unreliable string
 	// Run is set for the calls of a task's run.

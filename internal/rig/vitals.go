@@ -13,6 +13,7 @@ import (
 // Vitals is what a process takes of the machine.
 type Vitals struct {
 	ResidentMB, PeakMB float64
+	PrivateMB          float64 // resident, less the program's own file
 	Descriptors        int
 	CPU                time.Duration // so far
 }
@@ -26,7 +27,7 @@ func (r *Rig) Vitals(pid int) (v Vitals) {
 	dir := fmt.Sprint("/proc/", pid)
 	status, err := os.ReadFile(dir + "/status")
 	r.Must(err)
-	for name, megabytes := range map[string]*float64{"VmRSS": &v.ResidentMB, "VmHWM": &v.PeakMB} {
+	for name, megabytes := range map[string]*float64{"VmRSS": &v.ResidentMB, "VmHWM": &v.PeakMB, "RssAnon": &v.PrivateMB} {
 		kibibytes, err := strconv.Atoi(string(regexp.MustCompile(name + `:\s*(\d+)`).FindSubmatch(status)[1]))
 		r.Must(err)
 		*megabytes = float64(kibibytes) * 1024 / 1e6

@@ -45,7 +45,7 @@ type Identity struct {
 }
 
 // As returns who with the labels of its specialist, if its kind names one.
-func (who Identity) As(s settings.Settings) Identity {
+func (who Identity) As(s *settings.Settings) Identity {
 	if specialist, ok := s.Specialist(who.Kind); ok {
 		who.Kind, who.Unit, who.Profile = specialist.ID, cmp.Or(who.Unit, specialist.Unit), cmp.Or(who.Profile, s.Display.Active())
 	}

@@ -106,7 +106,7 @@ func (b *Book) layered(s *shelf) judge.Rules {
 	for _, p := range []*policy.Policy{rules.Project.Trusted, rules.Project.Untrusted} {
 		rules.Quotas = appendQuotas(rules.Quotas, p, s.Key)
 	}
-	rules.Shown = untrusted.Settings
+	rules.Shown = &untrusted.Settings
 	user := s.user.Settings
 	rules.Project.AlsoReadOnly = func(agentType string) bool {
 		shown, _ := untrusted.Settings.Specialist(agentType)

@@ -183,7 +183,7 @@ func within(rules, outer judge.Rules) judge.Rules {
 func (b *Book) rulesOf(user *config.Snapshot) judge.Rules {
 	return judge.Rules{
 		Settings:   b.overridden(user.Settings),
-		Shown:      user.Settings,
+		Shown:      &user.Settings,
 		Policy:     user.Policy,
 		Quotas:     user.Policy.Quotas,
 		Unreliable: broken(user),
