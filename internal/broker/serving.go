@@ -160,7 +160,9 @@ func (p plan) checkOperator(token string, r store.Reader) error {
 		return nil
 	}
 	tokens, err := r.Tokens()
-	if err != nil || slices.ContainsFunc(tokens, func(t *store.Token) bool { return operator.Kind(t.Kind) == operator.Operator && !t.Expired(store.Now()) }) {
+	if err != nil || slices.ContainsFunc(tokens, func(t *store.Token) bool {
+		return operator.Kind(t.Kind) == operator.Operator && !t.Expired(store.Now())
+	}) {
 		return err
 	}
 	return errors.New("other machines can reach the broker, but nobody has an operator's token; set AGENT_BOARD_OP_TOKEN to the output of: openssl rand -hex 32")
