@@ -6,7 +6,7 @@ export CGO_ENABLED := 0
 SDKS := github.com/openai github.com/anthropics google.golang.org/genai
 export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=-N -l -dwarf=false')
 
-.PHONY: build run demo test e2e bench lint dist clean tools test-python lint-python lock-python
+.PHONY: build run demo test e2e fuzz bench lint dist clean tools test-python lint-python lock-python
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -31,6 +31,9 @@ e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux, 
 	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
 	go test -tags e2e -count=1 -timeout 12m ./e2e
 
+fuzz: ## each parser on made-up input, for FUZZTIME (20s)
+	scripts/fuzz
+
 bench: ## the figures of docs/performance.md
 	go test -tags e2e -p 1 -run '^$$' -bench . ./...
 
@@ -40,7 +43,7 @@ lint: lint-python .tools/golangci-lint board/node_modules ## needs npm and shell
 	go mod tidy -diff
 	npm --prefix board run --silent lint
 	npm --prefix board run --silent typecheck
-	shellcheck .ci/run hooks/launch scripts/dist
+	shellcheck .ci/run hooks/launch scripts/dist scripts/fuzz
 
 PYTHON_EXAMPLES := $(addprefix examples/,langgraph openai-agents crewai autogen)
 RUFF := --no-cache --config client/python/pyproject.toml client/python $(PYTHON_EXAMPLES)

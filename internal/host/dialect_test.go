@@ -20,7 +20,7 @@ type desk struct {
 	book    *rulebook.Book
 }
 
-func newDesk(t *testing.T) desk {
+func newDesk(t testing.TB) desk {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)

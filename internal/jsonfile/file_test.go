@@ -2,6 +2,8 @@ package jsonfile
 
 import (
 	"encoding/json"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,6 +148,14 @@ func FuzzRead(f *testing.F) {
 		file := Read("f.json", data)
 		if !file.Root.Present() && file.Problems().Err() == nil && !Blank(data) {
 			t.Fatal("no value, and no error to say why")
+		}
+		var theirs, ours any
+		if file.Problems().Err() == nil && json.Unmarshal(Decode(data), &theirs) == nil &&
+			(json.Unmarshal(canon.Append(nil, file.Root.Value), &ours) != nil || !reflect.DeepEqual(ours, theirs)) {
+			t.Fatalf("got %v, and encoding/json %v", ours, theirs)
+		}
+		if yaml := ReadYAML("f.yaml", data); slices.ContainsFunc(yaml.Problems(), func(p Problem) bool { return p.Line < 1 || p.Col < 1 }) {
+			t.Fatalf("as YAML, a problem has no place: %v", yaml.Problems())
 		}
 	})
 }

@@ -123,6 +123,12 @@ func Clip(s string, n int) string { return ClipField("", s, n) }
 func ClipField(name, s string, n int) string {
 	head := s[:min(len(s), 4*n+lookahead)]
 	masked := Field(name, head)
+	if len(head) < len(s) {
+		// The head may end in half a secret, which would show once a long one before it is hidden.
+		for i := 1; i <= lookahead && strings.HasSuffix(masked, head[len(head)-i:][:1]) && !strings.HasSuffix(masked, Hidden); i++ {
+			masked = masked[:len(masked)-1]
+		}
+	}
 	for i := range masked {
 		if n == 0 {
 			return masked[:i] + "…"

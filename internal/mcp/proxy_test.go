@@ -3,11 +3,14 @@ package mcp
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"io"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"agentboard/client"
 )
@@ -84,10 +87,30 @@ func TestNoCallSlipsPast(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(`{"id":1,"method":"tools/call","params":{"name":"x","arguments":{"a":[{"b":1}]}}}`))
+	f.Add([]byte(`{"id":1,"method":"ping","methods":"tools/call","params":{"name":"x","Name":"y"}}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		m, err := parse(line)
 		if err == nil && m.method == callMethod && objectOf(refusalOf(m, "no"))["result"] == nil {
 			t.Errorf("%q cannot be refused", line)
+		}
+		if err != nil {
+			return
+		}
+		// Go's decoder ignores case and takes the last of two keys. gjson takes the first.
+		var theirs struct{ Method string }
+		var theirCall struct {
+			Params struct {
+				Name      string
+				Arguments json.RawMessage
+			}
+		}
+		_, _ = json.Unmarshal(line, &theirs), json.Unmarshal(line, &theirCall) // what is mistyped stays empty
+		if (theirs.Method == callMethod) != (m.method == callMethod) || (gjson.GetBytes(line, "method").Str == callMethod) != (m.method == callMethod) {
+			t.Errorf("a server may not agree on whether %q is a call", line)
+		}
+		if p := theirCall.Params; m.method == callMethod && (p.Name != m.params.text("name") || !bytes.Equal(p.Arguments, m.params["arguments"]) ||
+			gjson.GetBytes(line, "params.arguments").Raw != string(p.Arguments)) {
+			t.Errorf("a server may take %q for another call", line)
 		}
 	})
 }
