@@ -128,6 +128,14 @@ func TestTeamSeesCardsAndAnswersAsks(t *testing.T) {
 		}
 	}
 
+	m.Write("logs/laptop.log", m.Run("audit", "export"))
+	m.Write("logs/server.log", at.Run("audit", "export"))
+	for _, logs := range []string{"logs", "logs/server.log"} {
+		if counts := m.Run("audit", "analyze", "--json", logs); !strings.Contains(counts, `"human_decisions": 1,`) {
+			t.Errorf("%s should count the approval once: %s", logs, counts)
+		}
+	}
+
 	// The machine's own asks stay its own to answer, and the server shows them too.
 	m.Hook("PreToolUse", rig.Bash("make deploy"), rig.Interactive).Expect("ask", "")
 	prompt := m.Hook("PermissionRequest", rig.Bash("make deploy"), rig.Interactive)

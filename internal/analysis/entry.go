@@ -28,12 +28,17 @@ type Entry struct {
 type Reader struct {
 	// Running holds the last running total of each of Q Agent Board's agents.
 	Running map[string]cost.Nanos
+	// AmongOthers says that the chain is added to others. What a team's server has
+	// recorded of a machine's request then adds nothing, since that machine's chain has it too.
+	AmongOthers bool
+	// Copies counts the decisions that were left out for that reason.
+	Copies int64
 }
 
 // fields are the members of a line that decide what it counts as.
 type fields struct {
 	event, decision, source, mode, sid, class string
-	payload                                   bool
+	payload, copied                           bool
 	running, spent, estimated                 float64
 	tokens, tasks, waited                     int64
 }
@@ -43,6 +48,12 @@ func (r *Reader) Read(line []byte) Entry {
 	e, f := parse(line)
 	if e.Original = f.event == ""; e.Original {
 		r.readOriginal(&e, f)
+		return e
+	}
+	if f.copied && r.AmongOthers {
+		if audit.Event(f.event) == audit.Decision {
+			r.Copies++
+		}
 		return e
 	}
 	switch audit.Event(f.event) {
@@ -158,6 +169,8 @@ func parse(line []byte) (e Entry, f fields) {
 			f.mode = value.Str
 		case "sid":
 			f.sid = value.String()
+		case "machine":
+			f.copied = value.Str != ""
 		case "class":
 			f.class = value.Str
 		case "payload":

@@ -79,7 +79,7 @@ func New(dir home.Dir, s *store.Store, name string, log *slog.Logger) *Tracker {
 	t := &Tracker{own: ownLog{dir, s}, name: cmp.Or(name, Local), log: log, now: time.Now, scopes: make(map[string]*shelf)}
 	t.running, t.stop = context.WithCancel(context.Background())
 	for _, scope := range []string{Local, Fleet} {
-		t.scopes[scope] = &shelf{Tracker: t, cache: filepath.Join(dir.Rollups(), scope)}
+		t.scopes[scope] = &shelf{Tracker: t, cache: filepath.Join(dir.Rollups(), scope), fleet: scope == Fleet}
 	}
 	return t
 }

@@ -127,6 +127,18 @@ func TestFolderIsFollowed(t *testing.T) {
 	}
 }
 
+func TestFleetCountsAServersAnswerOnItsMachineAlone(t *testing.T) {
+	s := newSite(t)
+	for name, machine := range map[string]string{"server.log": "laptop", "laptop.log": ""} {
+		entry := audit.Entry{Event: audit.Decision, Time: time.Unix(1.7e9, 0), Source: "operator", Request: "r", Machine: machine}
+		line, _ := entry.Seal(1, audit.Genesis)
+		s.write(name, append(line, '\n'))
+	}
+	if chains := s.view(Fleet).Chains; chains[0].HumanDenied != 1 || chains[1].HumanDenied != 0 || chains[1].State != Intact {
+		t.Errorf("got %+v", chains)
+	}
+}
+
 func TestRestartReadsOnlyWhatIsNewUntilTheRecheck(t *testing.T) {
 	s := newSite(t)
 	s.write("a.log", chainOf("m", 5))

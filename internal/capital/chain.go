@@ -136,6 +136,7 @@ func (c *chain) advance(r *reading) error {
 			r.RestartAt = cmp.Or(r.RestartAt, r.Line)
 		}
 		if !blank {
+			r.Rollup.Reader.AmongOthers = c.shelf.fleet
 			r.Rollup.Add(line)
 			r.Entries, r.Head, r.First, r.KeptFrom = r.Entries+1, v.Head, cmp.Or(r.First, v.Size), v.KeptFrom
 		}

@@ -12,6 +12,7 @@ import (
 type shelf struct {
 	*Tracker
 	cache string // the folder of its saved readings
+	fleet bool
 
 	mu     sync.Mutex // guards these, and all that a view shows of a chain
 	chains map[source]*chain

@@ -37,12 +37,13 @@ type studiedChain struct {
 	Error   string `json:"error,omitempty"` // it could not be read
 	Counted bool   `json:"counted"`
 
-	start [sha256.Size]byte // of its first line
+	start  [sha256.Size]byte // of its first line
+	copies int64             // of answers to other machines' requests, which are not counted here
 }
 
 func (a *app) auditAnalyze() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "analyze [FILE|FOLDER|GLOB ...]",
+		Use:   "analyze [FILE|DIR|GLOB ...]",
 		Short: "Count decisions and cost, and export what people decided",
 		Long: "Verify the broker's log, or other chains (a folder means its *.log, and - standard\n" +
 			"input), and count their decisions and cost by deployment, unit, agent, model and tool.\n" +
@@ -106,7 +107,7 @@ func (s *study) run(args []string, target string) error {
 // verified. Nothing of it is kept until the verdict is in.
 func (s *study) take(log namedLog, of int) error {
 	tables := analysis.Tables{All: s.tables.All}
-	var reader analysis.Reader
+	reader := analysis.Reader{AmongOthers: of > 1}
 	var start [sha256.Size]byte
 	since := s.period.filter.Since
 	lines := s.withProgress(fmt.Sprintf("log %d of %d", len(s.chains)+1, of), log.lines)
@@ -133,7 +134,7 @@ func (s *study) take(log namedLog, of int) error {
 		err = ledger.CheckKey(log.home, report.Signed)
 		report.Intact = err == nil
 	}
-	chain := studiedChain{Name: log.name, Report: report, Counted: err == nil && (report.Intact || s.includeBroken), start: start}
+	chain := studiedChain{Name: log.name, Report: report, Counted: err == nil && (report.Intact || s.includeBroken), start: start, copies: reader.Copies}
 	if err != nil {
 		chain.Error = err.Error()
 	}
@@ -251,13 +252,18 @@ func (c studiedChain) state() string {
 	return "broken"
 }
 
-// warnOfCopies names the chains that share a history, as they do after a restore.
+// warnOfCopies names the chains that share a history, as they do after a restore,
+// and those of a team's server.
 func (s *study) warnOfCopies() {
 	first := make(map[[sha256.Size]byte]string)
 	for _, c := range s.chains {
 		if !c.Counted || c.Entries == 0 {
 			continue
-		} else if other, seen := first[c.start]; seen {
+		}
+		if c.copies > 0 {
+			s.warn("%s holds %s to joined machines; those count only in the machines' own logs", c.Name, plural(c.copies, "answer", "answers"))
+		}
+		if other, seen := first[c.start]; seen {
 			s.warn("%s and %s start with the same entry, so what they share is counted twice", other, c.Name)
 		} else {
 			first[c.start] = c.Name

@@ -49,7 +49,7 @@ func (g *Gate) entryOf(h *hearing, agent *store.Agent) audit.Entry {
 func (g *Gate) aboutRequest(entry audit.Entry, r *store.Request, agent *store.Agent) audit.Entry {
 	entry.Request, entry.Tool, entry.PayloadHash = r.ID, r.Tool, r.PayloadHash
 	entry.Summary, entry.Detail, entry.Effects, entry.Destructive = r.Summary, r.Detail, r.Effects, r.Destructive
-	entry.Outcome = string(r.Outcome)
+	entry.Outcome, entry.Machine = string(r.Outcome), r.Machine
 	return g.aboutAgent(entry, agent)
 }
 
