@@ -106,7 +106,7 @@ func (env Env) secretIn(p call.Path) (string, bool) {
 		if name == "" {
 			continue
 		}
-		if isSecret(name, home) || p.Open && (globsSecret(name) || globsStore(name, home)) || p.Tree && holdsSecrets(name, home) {
+		if isSecret(name, home) || env.isBackedUp(written) || p.Open && (globsSecret(name) || globsStore(name, home)) || p.Tree && holdsSecrets(name, home) {
 			return written, true
 		}
 	}
@@ -129,6 +129,19 @@ func isSecret(name, home string) bool {
 	inHome, ok := beneath(home, name)
 	return slices.ContainsFunc(systemSecrets, func(dir string) bool { return call.Within(name, dir) }) ||
 		ok && slices.ContainsFunc(secretsAtHome, func(dir string) bool { return call.Within(inHome, dir) })
+}
+
+// isBackedUp reports whether a file holds the settings or the database in a copy of
+// agentboard's home. Those have webhooks' addresses, tokens and pending payloads.
+func (env Env) isBackedUp(name string) bool {
+	const database = "agentboard.db"
+	dir, base := path.Dir(name), strings.ToLower(path.Base(name))
+	if path.Base(dir) == "last-good" {
+		dir = path.Dir(dir)
+	} else if base != "config.json" && base != database {
+		return false
+	}
+	return env.Files != nil && env.Files.Stat(path.Join(dir, database)) == call.File
 }
 
 func isPublic(base string) bool {
