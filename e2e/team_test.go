@@ -131,7 +131,7 @@ func TestTeamSeesCardsAndAnswersAsks(t *testing.T) {
 	m.Write("logs/laptop.log", m.Run("audit", "export"))
 	m.Write("logs/server.log", at.Run("audit", "export"))
 	for _, logs := range []string{"logs", "logs/server.log"} {
-		if counts := m.Run("audit", "analyze", "--json", logs); !strings.Contains(counts, `"human_decisions": 1,`) {
+		if counts := m.Run("audit", "analyze", "--json", logs); !strings.Contains(counts, `"human_decisions":1}`) {
 			t.Errorf("%s should count the approval once: %s", logs, counts)
 		}
 	}
