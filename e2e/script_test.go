@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -92,6 +93,12 @@ func TestDemoGoesThroughTheGateAndLeavesNothing(t *testing.T) {
 	if story := stage.Story(); !strings.Contains(story, "call deny policy") || !strings.Contains(story, "call allow preset") {
 		t.Errorf("the demo shows no refusal or no harmless call: %s", story)
 	}
+	r.Until("each verdict of the scripted model", func() bool {
+		var recent struct{ Decisions []struct{ Verdict string } }
+		stage.Get("/api/decisions", &recent)
+		seen := fmt.Sprint(recent)
+		return strings.Contains(seen, "allow") && strings.Contains(seen, "ask") && strings.Contains(seen, "deny")
+	})
 	stage.Run("stop")
 	r.Must(demo.Wait())
 	left, _ := filepath.Glob(scratch + "/*")

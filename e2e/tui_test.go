@@ -232,3 +232,20 @@ func TestTerminalUIEditsAFlow(t *testing.T) {
 		r.Until("the flow to be served", func() bool { return len(screen(r, "demo")["path"].([]any)) == 1 })
 	})
 }
+
+func TestTerminalUIPlaysTheDemo(t *testing.T) {
+	t.Parallel()
+	r, scratch := rig.New(t), t.TempDir()
+	r.Env = append(r.Env, "TMPDIR="+scratch)
+	c := openConsole(t, r, 100, 30, "tui", "--demo")
+	c.see("DEMO")
+	c.press("4")
+	c.see("tool.risk", "ci-runner")
+	c.press("5")
+	c.see("scripted", "model-route")
+	c.press("q")
+	r.Until("the demo to leave nothing behind", func() bool {
+		left, _ := filepath.Glob(scratch + "/agentboard-demo-*")
+		return len(left) == 0
+	})
+}

@@ -27,39 +27,50 @@ func (a *app) demo() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	printOnly := cmd.Flags().Bool("print", false, "only print the link")
-	pace := cmd.Flags().Duration("pace", 1500*time.Millisecond, "about how long each step of an agent takes")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		ctx, stop := untilSignalled(cmd.Context())
-		defer stop()
-		root, err := os.MkdirTemp("", "agentboard-demo-")
-		if err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
-		stage, err := demo.Set(root)
-		if err != nil {
-			return err
-		}
-		token := cmp.Or(a.getenv(tokenVariable), rand.Text()) // the demo adds its tasks as an operator
-		b, err := a.startDemoBroker(ctx, stage, token)
-		if err != nil {
-			return err
-		}
-		a.say("This is a demo: the agents are scripted, and none of their commands is run. Ctrl-C ends it.")
-		a.offerBoard(b, "agentboard demo", !*printOnly)
-
-		playing, curtain := context.WithCancel(ctx)
-		var players sync.WaitGroup
-		players.Go(func() { stage.Play(playing, *pace) })
-		players.Go(func() {
-			if err := stage.Work(playing, apiclient.Local(stage.Home, token), *pace); err != nil && playing.Err() == nil {
-				a.warn("the demo goes on without tasks: %v", err)
-			}
+	pace := cmd.Flags().Duration("pace", demoPace, "the `TIME` that each step of an agent takes, roughly")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return a.playDemo(cmd.Context(), *pace, func(ctx context.Context, b *broker.Broker, _ *apiclient.Client) error {
+			a.say("This is a demo: the agents and models are scripted, and none of their commands is run. Ctrl-C ends it.")
+			a.offerBoard(b, "agentboard demo", !*printOnly)
+			return b.Run(ctx)
 		})
-		defer func() { curtain(); players.Wait() }()
-		return b.Run(ctx)
 	}
 	return cmd
+}
+
+const demoPace = 1500 * time.Millisecond
+
+// playDemo plays in a folder of its own for as long as show lasts, which must run the broker.
+func (a *app) playDemo(ctx context.Context, pace time.Duration, show func(context.Context, *broker.Broker, *apiclient.Client) error) (err error) {
+	ctx, stop := untilSignalled(ctx)
+	defer stop()
+	root, err := os.MkdirTemp("", "agentboard-demo-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(root)) }()
+	stage, err := demo.Set(root)
+	if err != nil {
+		return err
+	}
+	token := cmp.Or(a.getenv(tokenVariable), rand.Text()) // the demo adds its tasks as an operator
+	b, err := a.startDemoBroker(ctx, stage, token)
+	if err != nil {
+		return err
+	}
+
+	playing, curtain := context.WithCancel(ctx)
+	var players sync.WaitGroup
+	defer func() { curtain(); players.Wait() }()
+	players.Go(func() { stage.Play(playing, pace) })
+	for part, play := range map[string]func(context.Context, *apiclient.Client, time.Duration) error{"tasks": stage.Work, "decisions": stage.Decide} {
+		players.Go(func() {
+			if err := play(playing, apiclient.Local(stage.Home, token), pace); err != nil && playing.Err() == nil {
+				a.warn("the demo goes on without %s: %v", part, err)
+			}
+		})
+	}
+	return show(ctx, b, apiclient.Local(stage.Home, token))
 }
 
 func (a *app) startDemoBroker(ctx context.Context, stage demo.Stage, token string) (*broker.Broker, error) {

@@ -18,6 +18,7 @@ doctor --fix
 demo
 board --print
 tui
+tui --demo
 serve --open
 serve --listen :8443 --public-url https://board.example.com:8443 --tls-cert cert.pem --tls-key key.pem
 serve --listen 127.0.0.1:8787 --public-url https://board.example.com --proxy 127.0.0.1

@@ -1,6 +1,7 @@
 // Package demo plays scripted agents against a real broker. They speak to it as
 // Claude Code's hooks do, write made-up usage to transcripts of their own, and
-// run nothing. Three made-up deployments give the capital views a past.
+// run nothing. Three made-up deployments give the capital views a past, and a
+// scripted backend answers the real flows.
 //
 // One project is a real git repository, whose tasks a real worker takes on. Only
 // their agents are scripted, and that script is reached through [Stage.Work] alone.
@@ -11,6 +12,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,8 +24,9 @@ import (
 
 // A Stage is the demo's own home, and the projects that its agents work on.
 type Stage struct {
-	Home home.Dir
-	root string
+	Home    home.Dir
+	root    string
+	backend net.Listener
 }
 
 // Set creates a stage in an empty folder.
@@ -32,10 +35,15 @@ func Set(root string) (Stage, error) {
 	if err != nil {
 		return Stage{}, err
 	}
-	s := Stage{home.Dir(filepath.Join(root, "home")), root}
+	backend, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return Stage{}, err
+	}
+	s := Stage{home.Dir(filepath.Join(root, "home")), root, backend}
 	chains := filepath.Join(root, "chains")
 	config, _ := json.Marshal(fields{ // only strings and numbers
 		"approval_routing": "board", "gate_timeout_seconds": 1800, "wip_limit": 5, "chains_dir": chains, "tasks": fields{"wip": 3},
+		"backends": fields{"scripted": fields{"url": "http://" + backend.Addr().String()}},
 	})
 	err = appendTo(filepath.Join(string(s.Home), "config.json"), string(config))
 	for _, d := range deployments {

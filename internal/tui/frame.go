@@ -73,7 +73,7 @@ func (s *screen) header() []string {
 		banner(yellow, trouble)
 	}
 	if status.Demo {
-		banner(cyan, "DEMO: these agents are simulated")
+		banner(cyan, "DEMO: these agents and models are simulated")
 	}
 	if status.Halted {
 		text := "HALTED: every side effect is refused"
