@@ -559,6 +559,11 @@ paths:
                 trusted: {type: boolean, description: "Keep checks as a person's, and approvals"}
                 paused: {type: boolean}
       responses: {"200": {description: What became of each, content: {application/json: {schema: {properties: {added: &texts {type: array, items: {type: string}}, known: *texts, paused: *texts, notes: *texts, refused: {type: object}}}}}}}
+  /api/task-relocation:
+    post:
+      summary: Give a project's tasks to the folder that it has moved to
+      requestBody: {content: {application/json: {schema: {required: [from, project], properties: {from: {type: string}, project: {type: string}}}}}}
+      responses: {"200": {description: How many tasks were moved, content: {application/json: {schema: {properties: {moved: {type: integer}}}}}}}
   /api/workers:
     get:
       summary: The workers and their claims
@@ -770,7 +775,7 @@ components:
         status: {enum: [inbox, ready, doing, review, verify, landing, done, blocked, cancelled]}
         priority: *priority
         waiting: &optional {type: [string, "null"]}
-        waiting_for: {enum: [blocked, paused, dependencies, landing, retry, halt, repository, max_runs, folder, wip, other_landing, worker, turn, stop, request, held]}
+        waiting_for: {enum: [blocked, paused, dependencies, landing, retry, halt, gone, repository, max_runs, folder, wip, other_landing, worker, turn, stop, request, held]}
         next_role: {type: string}
         owner_role: *optional
         blocked_reason: *optional

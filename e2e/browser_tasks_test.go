@@ -213,13 +213,13 @@ func (h hand) keep(run, kind, text string) {
 
 // deliver ends a worker's run with a commit, and has a reviewer approve that.
 func (h hand) deliver(run, commit string) {
-	for _, status := range []string{"ready_for_review", "approved"} {
-		if status == "approved" {
+	for i, output := range []string{`{"status": "ready_for_review"}`, `{"status": "approved", "criteria_review": [{"criterion": "1", "result": "pass"}]}`} {
+		if i > 0 {
 			run = h.claim()
 		}
 		h.keep(run, backlog.Diff, "diff --git a/x b/x\nold mode 100644\nnew mode 100755\n--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+"+commit+"\n")
 		_, err := h.Submit(h.t.Context(), run, backlog.Result{
-			Answer:   json.RawMessage(`{"ok": true, "output": {"status": "` + status + `"}}`),
+			Answer:   json.RawMessage(`{"ok": true, "output": ` + output + `}`),
 			Checkout: &backlog.Checkout{Branch: "work", Target: "main", Commit: commit},
 			Routing:  backlog.Routing{Profile: "gemini", Backend: "acp", Coverage: "asks", Source: "policy", Reason: "it knows Go"},
 		})

@@ -102,7 +102,7 @@ func answers(answer fields) fakeapi.Use { return fakeapi.Use{Tool: "StructuredOu
 var (
 	plansIt    = answers(fields{"ok": true, "acceptance_criteria": []string{"It prints what the goal says"}})
 	deliversIt = answers(fields{"ok": true, "summary": "Done", "output": fields{"status": "ready_for_review"}})
-	approvesIt = answers(fields{"ok": true, "output": fields{"status": "approved"}})
+	approvesIt = answers(fields{"ok": true, "output": fields{"status": "approved", "criteria_review": []fields{{"criterion": "1", "result": "pass"}}}})
 )
 
 func TestClaudeTakesThreeTasksFromInboxToLanded(t *testing.T) {

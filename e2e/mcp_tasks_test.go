@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -63,6 +64,10 @@ func TestMCPTaskToolsHaveOnlyAnAgentsRights(t *testing.T) {
 				read, err := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
 				r.Must(err)
 				contains(t, uri, read.Contents[0].Text, want)
+			}
+			for _, unknown := range []string{"x", foreign} {
+				_, err := c.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "kanban://card/" + unknown})
+				contains(t, "an unknown card", fmt.Sprint(err), "Resource not found")
 			}
 		})
 	}

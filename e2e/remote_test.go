@@ -229,3 +229,35 @@ func TestOnePersonsBrokerPushesNothing(t *testing.T) {
 	equal(t, "its work is on the checkout's branch", slices.Contains(strings.Fields(alone.Git("ls-files")), "notes.txt"), true)
 	equal(t, "the remote", w.remote("for-each-ref"), before)
 }
+
+func TestRemoteWorkHasItsDependencyAndNothingThatWasDropped(t *testing.T) {
+	t.Parallel()
+	w := newWorkshop(t, `"land": "manual"`)
+	east, west := w.joined("east", overHTTPS), w.joined("west", overSSH)
+	w.person.push("main", ".gitignore", "*.env\n")
+	clean := w.remote("rev-parse", "main")
+	w.person.push("main", "oops.txt", "a secret\n")
+	parent := w.ready("Library", "echo buggy > lib.txt")
+	east.do("worker", "--until-idle")
+	w.person.push("agentboard/"+parent, "lib.txt", "fixed\n")
+	w.person.do("task", "move", parent, "done")
+
+	w.script("worker_Copy", "cp lib.txt copy.env")
+	w.script("worker_Copy_again", "cp lib.txt copy.txt")
+	id := w.add("Copy", "--depends", parent, "--check", "grep fixed copy.*")
+	east.do("worker", "--until-idle")
+	w.expect(id, backlog.Landing, "Rework requested by check")
+	w.script("worker_Later", "touch later.txt")
+	later := w.add("Later")
+	east.step() // its planner leaves a worktree at the commit that is dropped
+
+	w.remote("update-ref", "refs/heads/main", clean)
+	w.person.do("task", "land", id)
+	west.step()
+	w.expect(id, backlog.Review, "main no longer has the commit")
+	w.setTasks(`"land": "auto"`)
+	east.do("worker", "--until-idle")
+	w.expect(later, backlog.Done)
+	equal(t, "main", w.files("main")+": "+w.remote("show", "main:copy.txt"), ".gitignore README.md copy.txt later.txt lib.txt: fixed")
+	equal(t, "its history", w.remote("log", "--format=%s", "main", "--", "oops.txt"), "")
+}

@@ -27,7 +27,7 @@ const (
 var standInAnswers = map[string]string{
 	"planner":  `{"ok": true, "acceptance_criteria": ["It works"]}`,
 	"worker":   `{"ok": true, "summary": "Done", "output": {"status": "ready_for_review"}}`,
-	"reviewer": `{"ok": true, "output": {"status": "approved"}}`,
+	"reviewer": `{"ok": true, "output": {"status": "approved", "criteria_review": [{"criterion": "1", "result": "pass"}]}}`,
 }
 
 func init() {

@@ -91,6 +91,12 @@ func (t Tasks) Import(ctx context.Context, in backlog.Import) (backlog.Intake, e
 	return post[backlog.Intake](ctx, t.Client, "/api/task-import", in)
 }
 
+// Relocate brings in the tasks of the folder that the project was in before, and returns how many.
+func (t Tasks) Relocate(ctx context.Context, from string) (int, error) {
+	reply, err := post[struct{ Moved int }](ctx, t.Client, "/api/task-relocation", backlog.Relocation{From: from, Project: t.Project})
+	return reply.Moved, err
+}
+
 // Crew returns the workers and their claims.
 func (t Tasks) Crew(ctx context.Context) (backlog.Crew, error) {
 	return get[backlog.Crew](ctx, t.Client, t.at("/api/workers"))

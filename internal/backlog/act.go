@@ -28,6 +28,8 @@ func (c *Change) Act(a Action) error {
 		return Refuse(ErrForbidden, "an agent may only %s a task; ask the user", strings.Join(agentActions, ", "))
 	case t.Status == Done || t.Status == Cancelled:
 		return Refuse(ErrForbidden, "the task is %s, and only an operator may open it again", t.Status)
+	case t.Schedule.Held:
+		return Refuse(ErrForbidden, "only an operator may lift this block; ask the user. It says: %s", t.BlockedReason)
 	}
 	switch a.Name {
 	case "move":
@@ -46,6 +48,7 @@ func (c *Change) Act(a Action) error {
 	case "pause", "resume":
 		if set(&t.Paused, new(a.Name == "pause")) {
 			c.Withdraws = t.Paused && !t.Status.AtRest()
+			c.setAside()
 			c.Log(Event{}, "%s", map[bool]string{true: "Paused", false: "Resumed"}[t.Paused])
 		}
 		return nil
@@ -121,6 +124,7 @@ func (c *Change) moveByHand(name, reason string) error {
 		if to == Done && t.Status != Done {
 			c.Log(Event{}, "Closed by hand, so not checked or landed")
 		}
+		c.setAside()
 		c.move(to)
 	}
 	c.Withdraws = true

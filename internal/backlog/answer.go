@@ -7,8 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -55,7 +59,8 @@ var schemas = sync.OnceValue(func() map[Role]*jsonschema.Schema {
 })
 
 // ParseAnswer checks an answer, and masks its secrets. Its error can be shown to the agent for a repair.
-func ParseAnswer(role Role, data []byte) (Answer, error) {
+// An approval must have a result for each of the criteria.
+func ParseAnswer(role Role, data []byte, criteria ...string) (Answer, error) {
 	if len(data) == 0 || string(data) == "null" {
 		return Answer{}, errors.New("the reply does not end in a JSON answer")
 	} else if len(data) > maxAnswer {
@@ -76,7 +81,66 @@ func ParseAnswer(role Role, data []byte) (Answer, error) {
 	}
 	// A masked command would be another command, and a masked criterion would count as dropped.
 	a.Checks, a.Criteria = exact.Checks, exact.Criteria
-	return a, a.settle(role)
+	if err := a.settle(role); err != nil || !a.OK {
+		return a, err
+	}
+	return a, covers(role, verdictIn(exact.Output), criteria)
+}
+
+// A verdict is the part of an output that judges.
+type verdict struct {
+	Status    string
+	Review    []judgement `json:"criteria_review"`
+	Checklist []judgement
+}
+
+type judgement struct{ Criterion, Result string }
+
+func verdictIn(output json.RawMessage) (v verdict) {
+	_ = json.Unmarshal(output, &v) // it fits the schema, or there is none
+	return v
+}
+
+var numbered = regexp.MustCompile(`^\s*#?(\d+)(?:[.):]\s|[.):]?$)`)
+
+// covers refuses an approval that leaves out a criterion. One is named by its words, or by its number in the brief.
+func covers(role Role, v verdict, criteria []string) error {
+	list := map[Role]string{Reviewer: "criteria_review", Verifier: "checklist"}[role]
+	if list == "" {
+		return nil
+	}
+	words := make([]string, len(criteria))
+	for i, criterion := range criteria {
+		words[i] = wordsOf(criterion)
+	}
+	judged := map[string]bool{}
+	for _, each := range slices.Concat(v.Review, v.Checklist) {
+		named := wordsOf(each.Criterion)
+		if found := numbered.FindStringSubmatch(each.Criterion); found != nil && !slices.Contains(words, named) {
+			if n, _ := strconv.Atoi(found[1]); n >= 1 && n <= len(words) {
+				named = words[n-1]
+			}
+		}
+		judged[named] = true
+	}
+	var missing []string
+	for i := range criteria {
+		if !judged[words[i]] {
+			missing = append(missing, strconv.Itoa(i+1))
+		}
+	}
+	if missing != nil {
+		return fmt.Errorf("an answer with ok: true needs a result for each acceptance criterion in output.%s, and has none for number %s; "+
+			`start each entry's criterion with its number, as in "%s. ..."`, list, strings.Join(missing, ", "), missing[0])
+	}
+	return nil
+}
+
+// wordsOf leaves out what a model changes when it quotes: case, spacing, quotation marks and a full stop.
+func wordsOf(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(strings.TrimRight(text, ". \n")), func(r rune) bool {
+		return unicode.IsSpace(r) || r == '`' || unicode.Is(unicode.Quotation_Mark, r)
+	}), " ")
 }
 
 // settle refuses an answer that says two things.
@@ -86,12 +150,7 @@ func (a *Answer) settle(role Role) error {
 			a.Revision, a.BlockedReason = nil, cmp.Or(a.BlockedReason, "the "+string(role)+" rejected the work and did not say why")
 		}
 	}
-	var verdict struct {
-		Status    string
-		Review    []struct{ Result string } `json:"criteria_review"`
-		Checklist []struct{ Result string }
-	}
-	_ = json.Unmarshal(a.Output, &verdict) // it fits the schema, or there is none
+	verdict := verdictIn(a.Output)
 	switch want := map[Role]string{Worker: "ready_for_review", Reviewer: "approved", Verifier: "verified"}[role]; {
 	case !a.OK && a.Revision == nil && strings.TrimSpace(a.BlockedReason) == "":
 		return errors.New("an answer with ok: false needs a blocked_reason or, from a reviewer or verifier, a revision_request")

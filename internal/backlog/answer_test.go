@@ -41,3 +41,25 @@ func FuzzAnswer(f *testing.F) {
 		}
 	})
 }
+
+func TestAnApprovalJudgesEachCriterion(t *testing.T) {
+	criteria := []string{"`greet` says hello", "1. is listed first", "x > 0"}
+	for named, want := range map[string]string{
+		``: "number 1, 2, 3;",
+		`Greet  says hello.|1. is listed first|x > 0`: "",
+		`1. it greets|2) the list|#3`:                 "",
+		`1|1|1`:                                       "number 2, 3;",
+		`1. is listed first|x < 0|4`:                  "number 1, 3;",
+	} {
+		var entries []string
+		for _, name := range strings.FieldsFunc(named, func(r rune) bool { return r == '|' }) {
+			entries = append(entries, `{"criterion": "`+name+`", "result": "pass"}`)
+		}
+		for role, start := range map[Role]string{Reviewer: `"approved", "criteria_review"`, Verifier: `"verified", "checklist"`} {
+			_, err := ParseAnswer(role, []byte(`{"ok": true, "output": {"status": `+start+`: [`+strings.Join(entries, ",")+`]}}`), criteria...)
+			if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("the %s names %q: got %v, want %q", role, named, err, want)
+			}
+		}
+	}
+}

@@ -48,7 +48,10 @@ func (c *Change) move(to Status) {
 		t.Owner = ""
 	}
 	if to != Blocked {
-		t.BlockedReason, t.BlockedAt = "", nil
+		t.BlockedReason, t.BlockedAt, s.Held = "", nil, false
+	}
+	if to == Done || to == Cancelled {
+		s.InFolder = false
 	}
 	if to == Inbox || to == Ready {
 		s.Checked, s.Restarts, t.Landed = "", 0, ""
@@ -59,11 +62,20 @@ func (c *Change) move(to Status) {
 	}
 }
 
+// setAside has work that is in no commit checked again, since anything can happen to its files while it waits.
+func (c *Change) setAside() {
+	if t := c.Task; t.Commit == "" || t.Schedule.InFolder {
+		t.Schedule.Checked = ""
+	}
+}
+
 // Block hands the task to a person.
 func (c *Change) Block(format string, args ...any) {
 	t := c.Task
 	t.BlockedReason, t.BlockedAt = Optional(mask.Clip(fmt.Sprintf(format, args...), lineWidth)), new(c.Now)
 	c.Log(Event{}, "Blocked: %s", t.BlockedReason)
+	t.Schedule.Held = c.By.Operator
+	c.setAside()
 	c.move(Blocked)
 }
 
@@ -75,6 +87,7 @@ func (c *Change) sendBack(r Revision) {
 	if !c.By.Operator {
 		if t.Rework >= c.Settings.MaxRework {
 			c.Block("its %d rounds of rework are spent, and %s asks for more: %s", t.Rework, r.From, r.Summary)
+			t.Schedule.Held = true
 			return
 		}
 		t.Rework++
@@ -87,6 +100,9 @@ func (c *Change) sendBack(r Revision) {
 func (c *Change) Meet(unmet []string, byLanding bool) {
 	t := c.Task
 	waited := len(t.Schedule.Unmet) > 0
+	if waited {
+		c.setAside()
+	}
 	if t.Schedule.Unmet = unmet; byLanding && waited && len(unmet) == 0 && t.Status == Inbox {
 		c.Log(Event{Type: "dependencies.satisfied"}, "All its dependencies are done")
 		if len(t.Criteria) > 0 && t.Schedule.Run == "" {

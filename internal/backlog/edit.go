@@ -2,6 +2,7 @@ package backlog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -40,9 +41,12 @@ type Patch struct {
 
 // Create makes the change's task a new one.
 func (c *Change) Create(project string, p Patch) error {
+	if !c.By.Operator && p.Target != nil && *p.Target != "" {
+		return Refuse(ErrForbidden, "only an operator may choose a task's target branch; leave it out, or ask the user")
+	}
 	c.Task = &Task{ID: uuid.NewString(), Project: project, Status: Inbox, Priority: Medium, Created: c.Now, Paused: p.Paused != nil && *p.Paused}
+	p.Goal = cmp.Or(p.Goal, new(""))
 	c.apply(p)
-	c.Task.Goal = cmp.Or(c.Task.Goal, c.Task.Title)
 	c.Log(Event{}, "Created")
 	return c.Task.Validate()
 }
@@ -64,6 +68,7 @@ func (c *Change) Edit(p Patch) error {
 	}
 	if slices.ContainsFunc(changed, func(name string) bool { return name != "title" && name != "priority" && name != "profile" }) {
 		if t.Schedule.Version++; t.Status == Verify || t.Status == Landing {
+			c.Withdraws = t.Status == Landing // which is refused once the target is being moved
 			c.move(Review)
 		}
 	}
@@ -79,6 +84,9 @@ func (c *Change) apply(p Patch) (changed []string) {
 		}
 	}
 	note("title", set(&t.Title, p.Title))
+	if p.Goal != nil && strings.TrimSpace(*p.Goal) == "" {
+		p.Goal = &t.Title
+	}
 	note("goal", set(&t.Goal, p.Goal))
 	note("priority", set(&t.Priority, p.Priority))
 	note("target branch", set(&t.Target, (*Optional)(p.Target)))
@@ -96,6 +104,8 @@ func (c *Change) apply(p Patch) (changed []string) {
 	if set(&t.Profile, (*Optional)(p.Profile)) {
 		if t.ProfileSource = "manual"; t.Profile == "" {
 			t.ProfileSource = ""
+		} else if !c.By.Operator { // advice, which does not choose who judges the work
+			t.ProfileSource = "planner"
 		}
 		note("profile", true)
 	}
@@ -174,5 +184,11 @@ func (t *Task) Validate() error {
 			return invalid("%.80q cannot name a branch or a commit", name)
 		}
 	}
+	if noBranch.MatchString(string(t.Target)) {
+		return invalid("the target %.80q cannot be a branch's name", t.Target)
+	}
 	return nil
 }
+
+// noBranch matches what git check-ref-format refuses.
+var noBranch = regexp.MustCompile(`[~^:?*\[\\\x7f]|\.\.|@\{|//|(^|/)\.|\.lock(/|$)|^/|[/.]$`)

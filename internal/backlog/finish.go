@@ -77,10 +77,14 @@ func (c *Change) Finish(run *Run, result Result) {
 		c.Place(*result.Checkout)
 	}
 	var answer Answer
-	if run.Failure != nil && run.Stop == StopTimeout {
+	switch timedOut := run.Stop == StopTimeout; {
+	case run.Failure == nil, timedOut && slices.ContainsFunc(result.Checks, hasFailed): // a check that hangs is the work's to mend
+		answer, run.Failure = c.read(run, result)
+	case timedOut:
 		run.Failure = Fail(Timeout, "it ran past its time limit")
-	} else if run.Failure == nil {
-		answer, run.Failure = c.read(run.Role, result)
+	}
+	for _, note := range result.Notes {
+		c.Log(Event{Role: run.Role, Run: run.ID}, "%s", note)
 	}
 	if run.Summary = answer.Summary; run.Failure != nil {
 		run.Failure.Reason = mask.Clip(run.Failure.Reason, lineWidth)
@@ -89,7 +93,7 @@ func (c *Change) Finish(run *Run, result Result) {
 	switch {
 	case run.Role == Tidier:
 		c.tidied(run, result)
-	case run.Role == Lander && run.Committed && result.Landed != "":
+	case run.Role == Lander && run.Committed && (result.Landed != "" || result.Unchanged):
 		c.landed(run, result.Landed)
 	case run.Stop == StopWithdrawn:
 		run.Failure = Fail(Interrupted, "its task was moved, paused or cancelled")
@@ -106,21 +110,29 @@ func (c *Change) Finish(run *Run, result Result) {
 	}
 }
 
+func hasFailed(r CheckResult) bool { return !r.Passed }
+
 // read makes sure that a result says all that its role must.
-func (c *Change) read(role Role, result Result) (Answer, *Failure) {
-	checks := c.Task.AllChecks(c.Settings)
-	switch i := slices.IndexFunc(result.Checks, func(r CheckResult) bool { return !r.Passed }); {
-	case role == Tidier, role == Lander && (result.Landed != "" || len(result.Conflicts) > 0):
+func (c *Change) read(run *Run, result Result) (Answer, *Failure) {
+	role, checks := run.Role, c.Task.AllChecks(c.Settings)
+	moved := result.Checkout != nil && result.Checkout.Commit != string(c.Task.Commit)
+	switch i := slices.IndexFunc(result.Checks, hasFailed); {
+	case role == Tidier, role == Lander && (result.Landed != "" || result.Unchanged), role != Worker && len(result.Conflicts)+len(result.Markers) > 0:
 		return Answer{}, nil
 	case (role == Checker || role == Lander) && i >= 0:
 		failed := result.Checks[i]
 		revision := &Revision{From: string(role), Summary: "the check `" + failed.Command + "` fails", Hints: []string{failed.Output}}
+		if run.Stop == StopTimeout {
+			revision.Summary = "the check `" + failed.Command + "` does not end within its time limit"
+		}
 		if role == Lander {
 			revision.Summary += " once the target branch is merged in"
 		}
 		return Answer{Summary: revision.Summary, Revision: revision}, nil
-	case role == Lander && result.Checkout != nil && result.Checkout.Commit != string(c.Task.Commit):
+	case role == Lander && moved:
 		return Answer{Summary: "Its branch has moved since the review"}, nil
+	case (role == Reviewer || role == Verifier) && moved && result.Answer == nil:
+		return Answer{Summary: "Its branch has moved"}, nil
 	case role == Lander:
 		return Answer{}, Fail(Infrastructure, "the worker reported neither a landing nor a reason")
 	case role == Checker:
@@ -130,7 +142,11 @@ func (c *Change) read(role Role, result Result) (Answer, *Failure) {
 		})
 		return Answer{OK: passed, Summary: fmt.Sprintf("%d of %d checks pass", len(result.Checks), len(checks))}, nil
 	}
-	answer, err := ParseAnswer(role, result.Answer)
+	var criteria []string
+	if run.Version == c.Task.Schedule.Version { // or else it was given others, and is repeated
+		criteria = c.Task.Criteria
+	}
+	answer, err := ParseAnswer(role, result.Answer, criteria...)
 	if err != nil {
 		return answer, Fail(Malformed, "%v", err)
 	} else if !answer.OK && answer.Revision == nil {
@@ -179,7 +195,7 @@ func (c *Change) advance(run *Run, result Result, answer Answer) {
 		t.Outputs[key] = answer.Output
 	}
 	switch edited := run.Version != t.Schedule.Version; {
-	case run.Role == Worker && len(result.Conflicts) == 0:
+	case run.Role == Worker && len(result.Conflicts)+len(result.Markers) == 0:
 		t.Summary, t.Schedule.Checked = answer.Summary, ""
 		c.move(Review)
 	case edited:
@@ -190,6 +206,11 @@ func (c *Change) advance(run *Run, result Result, answer Answer) {
 		c.sendBack(Revision{
 			From: string(Lander), Summary: fmt.Sprintf("it conflicts with %s, in %s", t.Target, mask.Clip(strings.Join(result.Conflicts, ", "), lineWidth)),
 			Hints: []string{"The target branch has been merged into the worktree. Edit those files so that both sides' work is kept and no conflict marker is left."},
+		})
+	case len(result.Markers) > 0:
+		c.sendBack(Revision{
+			From: string(Lander), Summary: "it leaves conflict markers in " + mask.Clip(strings.Join(result.Markers, ", "), lineWidth),
+			Hints: []string{"Remove the lines of seven <, = or > signs that a conflict leaves, and keep both sides' work."},
 		})
 	case answer.Revision != nil:
 		c.sendBack(*answer.Revision)
@@ -257,7 +278,9 @@ func (c *Change) planned(answer Answer) {
 
 func (c *Change) landed(run *Run, commit string) {
 	run.Failure, run.Summary = nil, fmt.Sprintf("Landed on %s as %s", c.Task.Target, Short(commit))
-	c.Task.Landed = Optional(commit)
+	if c.Task.Landed = Optional(commit); commit == "" {
+		run.Summary = "It changed nothing, so nothing has landed"
+	}
 	c.Log(run.Event("execution.finished"), "%s", run.Summary)
 	c.move(Done)
 }

@@ -18,8 +18,8 @@ var person = Actor{Name: "operator", Operator: true}
 const (
 	planned  = `{"ok": true, "acceptance_criteria": ["it greets"]}`
 	built    = `{"ok": true, "summary": "built", "output": {"status": "ready_for_review"}}`
-	approved = `{"ok": true, "output": {"status": "approved"}}`
-	verified = `{"ok": true, "output": {"status": "verified"}}`
+	approved = `{"ok": true, "output": {"status": "approved", "criteria_review": [{"criterion": "1", "result": "pass"}]}}`
+	verified = `{"ok": true, "output": {"status": "verified", "checklist": [{"criterion": "1", "result": "pass"}]}}`
 	rejected = `{"ok": false, "revision_request": {"summary": "it does not greet"}}`
 	gaveUp   = `{"ok": false, "blocked_reason": "there are two readings"}`
 )
@@ -74,7 +74,7 @@ func TestWhatResultsLeadTo(t *testing.T) {
 		"work is checked first":     {[]Result{plan, says(built)}, Review, Checker, ""},
 		"and then reviewed":         {toReview, Review, Reviewer, ""},
 		"a failing check":           {[]Result{plan, says(built), checks(false)}, Ready, Worker, ""},
-		"work with markers in it":   {[]Result{plan, {Answer: json.RawMessage(built), Conflicts: []string{"a.go"}}}, Ready, Worker, ""},
+		"work with markers in it":   {[]Result{plan, {Answer: json.RawMessage(built), Markers: []string{"a.go"}}}, Ready, Worker, ""},
 		"a check that was not run":  {[]Result{plan, says(built), {Checkout: at("c1")}}, Review, Checker, ""},
 		"an approval":               {append(toReview[:3:3], says(approved)), Landing, "", ""},
 		"an approval of other work": {append(toReview[:3:3], Result{Answer: json.RawMessage(approved), Checkout: at("c2")}), Review, Checker, ""},
@@ -184,10 +184,11 @@ func TestOnlyJudgedWorkLands(t *testing.T) {
 			if role != Planner {
 				result.Checkout = at(commit)
 			}
-			if role == Checker {
+			switch role {
+			case Checker:
 				ok := !seldom("it fails")
 				result.Checks, passed[verdict{toRun[0].Command, commit}] = []CheckResult{{Command: toRun[0].Command, Passed: ok}}, ok
-			} else if role == Reviewer || role == Verifier {
+			case Reviewer, Verifier:
 				passed[verdict{string(role), commit}] = answer == approved || answer == verified
 			}
 			if c.Finish(run, result); c.Task.Status == Done {

@@ -40,12 +40,9 @@ type Assignment struct {
 	Run  Run  `json:"run"`
 	Task Task `json:"task"`
 
-	// Includes are the commits, or else the branches, of the task's dependencies.
-	Includes []string `json:"includes,omitempty"`
-	// Sources are the branches of a shared project's remote that may hold them.
-	Sources []string `json:"sources,omitempty"`
-	Setup   string   `json:"setup,omitempty"`
-	Checks  []Check  `json:"checks,omitempty"`
+	Dependencies []Dependency `json:"dependencies,omitempty"` // those that have work in git
+	Setup        string       `json:"setup,omitempty"`
+	Checks       []Check      `json:"checks,omitempty"`
 	// Checked says that Task.Commit has passed Checks.
 	Checked bool `json:"checked"`
 
@@ -58,6 +55,16 @@ type Assignment struct {
 	// ".agentao/agents/kanban-<role>.md", where the role may also be "router". The user's are in agentboard's
 	// home. A project's are in .agentboard/, or beside it if they start with a dot, and are as they were trusted.
 	Files map[string]string `json:"files,omitempty"`
+}
+
+// A Dependency says where the work of a task that is done can be found.
+type Dependency struct {
+	ID         string `json:"id"`
+	Branch     string `json:"branch"`
+	Target     string `json:"target_branch"`
+	BaseCommit string `json:"base_commit"`
+	Commit     string `json:"commit"`
+	Landed     string `json:"landed_commit"` // "" if it was closed by hand, or changed nothing
 }
 
 // The keys of Assignment.Files that are no files.
@@ -180,6 +187,12 @@ type Recovery struct {
 	Task    string `json:"card_id"`
 	Run     string `json:"claim_id"`
 	Outcome string `json:"outcome"` // retried, blocked or released
+}
+
+// A Relocation gives the tasks of a project to the folder that it has been moved to.
+type Relocation struct {
+	From    string `json:"from"`
+	Project string `json:"project"`
 }
 
 // A Record is a task with its past, as it is imported and exported.

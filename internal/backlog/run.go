@@ -140,7 +140,10 @@ type Result struct {
 
 	Landed    string   `json:"landed,omitempty"`    // the commit of the target branch that holds the work
 	Conflicts []string `json:"conflicts,omitempty"` // the files that kept it from landing
+	Markers   []string `json:"markers,omitempty"`   // the files to which the work adds conflict markers
+	Unchanged bool     `json:"unchanged,omitempty"` // the work changes nothing, so a lander had nothing to land
 	Saved     string   `json:"saved,omitempty"`     // the folder that ignored files were saved to
+	Notes     []string `json:"notes,omitempty"`     // for the task's history
 
 	Routing
 	Tokens int64   `json:"tokens,omitempty"`

@@ -161,6 +161,8 @@ type Schedule struct {
 	Forgiven  cost.Nanos       `json:"forgiven,omitempty"`  // what was spent before the budget was last renewed
 	Untidied  bool             `json:"untidied,omitempty"`  // its worktree could not be put away
 	Simulated bool             `json:"simulated,omitempty"` // a script, not a model, has worked on it
+	Held      bool             `json:"held,omitempty"`      // only an operator may lift its block
+	InFolder  bool             `json:"in_folder,omitempty"` // its work has begun in the project's own folder
 }
 
 // A Reference is a path that agents are pointed at.
@@ -246,6 +248,9 @@ func (t *Task) Claimable() bool {
 	}
 	return t.Schedule.Run == "" && !t.Paused && len(t.Schedule.Unmet) == 0
 }
+
+// HoldsFolder reports whether other tasks must keep out of the project's folder, where this one's work is under way.
+func (t *Task) HoldsFolder() bool { return t.Schedule.InFolder && !t.Status.AtRest() }
 
 // Fill gives the empty lists of a task a value, so that they are not null in JSON.
 func (t *Task) Fill() {

@@ -90,6 +90,7 @@ task traces 2038790c --role reviewer --latest
 task import .
 task import tasks.json --trust
 task export tasks.json
+task move-project ../old-name
 profiles list
 profiles show claude --json
 check 'git push --force'

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,13 +27,13 @@ func (a *app) task() *cobra.Command {
 	cmd.AddCommand(a.taskResult(), a.taskDiff(), a.taskLand(), a.taskRequestChanges())
 	cmd.AddCommand(a.taskMove(), a.taskBlock(), a.taskUnblock(), a.taskRequeue(), a.taskCancel(),
 		a.holding("pause", "Keep workers from tasks, and stop their runs"), a.holding("resume", "Let workers take paused tasks again"))
-	cmd.AddCommand(a.taskEvents(), a.taskTraces(), a.taskClaims(), a.taskWorkers(), a.taskRecover(), a.taskImport(), a.taskExport())
+	cmd.AddCommand(a.taskEvents(), a.taskTraces(), a.taskClaims(), a.taskWorkers(), a.taskRecover(), a.taskImport(), a.taskExport(), a.taskMoveProject())
 	return cmd
 }
 
 // projectFlag gives a command, and those under it, the flag that [app.tasks] reads.
 func projectFlag(cmd *cobra.Command) {
-	cmd.PersistentFlags().String("project", "", "a `folder` of the project (default: the current one)")
+	cmd.PersistentFlags().String("project", "", "the project that `DIR` is in (default: the current folder)")
 	_ = cmd.MarkPersistentFlagDirname("project") // fails only for no such flag
 }
 
@@ -76,6 +77,11 @@ func (a *app) callOf(cmd *cobra.Command) (c taskCall, err error) {
 	var shared bool
 	if c.Project, shared = a.sharedProjectOf(cmd); !shared {
 		c.Project, err = projectOf(cmd)
+	}
+	if err != nil && (cmd.Name() == "list" || cmd.Name() == "export") {
+		if gone := a.goneProjectOf(cmd); gone != "" {
+			c.Project, err = gone, nil
+		}
 	}
 	if err == nil {
 		c.Client, err = a.client()
@@ -144,3 +150,18 @@ func (a *app) completeTaskID(cmd *cobra.Command, _ []string, start string) (choi
 }
 
 const titleWidth = 60
+
+// A wholeNumber is a flag's value of 0 or more.
+type wholeNumber int32
+
+func (n *wholeNumber) String() string { return strconv.Itoa(int(*n)) }
+func (n *wholeNumber) Type() string   { return "number" }
+
+func (n *wholeNumber) Set(text string) error {
+	value, err := strconv.ParseUint(text, 10, 31)
+	if err != nil && !errors.Is(err, strconv.ErrRange) { // with which it is the largest
+		return errors.New("give a whole number, 0 or more")
+	}
+	*n = wholeNumber(value)
+	return nil
+}

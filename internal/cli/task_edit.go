@@ -22,15 +22,15 @@ type taskFields struct {
 
 func (a *app) fieldFlags(cmd *cobra.Command) *taskFields {
 	f, flags := &taskFields{cmd: cmd}, cmd.Flags()
-	flags.String("title", "", "a `line` that names it")
-	flags.String("goal", "", "the `text` that says what is wanted")
-	flags.String("goal-file", "", "read the goal from a `file`, or from standard input for -")
-	flags.String("priority", "", "the `level`: low, medium, high or critical")
-	flags.StringArrayVar(&f.criteria, "acceptance", nil, "add a `criterion`; may be repeated")
-	flags.StringArrayVar(&f.checks, "check", nil, "add a shell `command` that must pass; may be repeated")
+	flags.String("title", "", "a `LINE` that names it")
+	flags.String("goal", "", "the `TEXT` that says what is wanted")
+	flags.String("goal-file", "", "read the goal from a `FILE`, or from standard input for -")
+	flags.String("priority", "", "the `LEVEL`: low, medium, high or critical")
+	flags.StringArrayVar(&f.criteria, "acceptance", nil, "add a `CRITERION`; may be repeated")
+	flags.StringArrayVar(&f.checks, "check", nil, "add a shell `COMMAND` that must pass; may be repeated")
 	flags.StringSliceVar(&f.depends, "depends", nil, "add the `ID` of a task that must be done first; may be repeated")
-	flags.String("agent-profile", "", "the `name` of the profile that is to work on it")
-	flags.String("target", "", "the `branch` that it lands on (default: the one checked out when work begins)")
+	flags.String("agent-profile", "", "the `NAME` of the profile that is to work on it")
+	flags.String("target", "", "the `BRANCH` that it lands on (default: the one checked out when work begins)")
 	completeWith(cmd, "priority", "low", "medium", "high", "critical")
 	_ = cmd.RegisterFlagCompletionFunc("depends", a.completeTaskID) // fails only for no such flag
 	return f
@@ -117,6 +117,7 @@ func (a *app) taskAdd() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.warnOfMissing(cmd, c, p, card)
 		if a.warnOfOwnSettings(c); slices.ContainsFunc(card.Checks, func(check backlog.Check) bool { return check.Proposed }) {
 			a.warn("its checks will pass the gate before they run, since this is not an operator's terminal")
 		}
@@ -144,11 +145,11 @@ func (a *app) taskEdit() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	e, flags := &taskEdits{taskFields: a.fieldFlags(cmd)}, cmd.Flags()
-	flags.StringArrayVar(&e.dropChecks, "remove-check", nil, "remove the check with this `command`")
+	flags.StringArrayVar(&e.dropChecks, "remove-check", nil, "remove the check with this `COMMAND`")
 	flags.StringSliceVar(&e.dropDepends, "remove-depends", nil, "remove the dependency with this `ID`")
 	flags.BoolVar(&e.clearProfile, "clear-agent-profile", false, "let the profile be chosen again")
-	flags.StringVar(&e.status, "set-status", "", "move it to a `status`: inbox, ready, done, or blocked with a reason")
-	flags.StringVar(&e.reason, "blocked-reason", "", "the `text` that says why it is blocked")
+	flags.StringVar(&e.status, "set-status", "", "move it to a `STATUS`: inbox, ready, done, or blocked with a reason")
+	flags.StringVar(&e.reason, "blocked-reason", "", "the `TEXT` that says why it is blocked")
 	flags.BoolVar(&e.clearReason, "clear-blocked-reason", false, "with --set-status, drop the reason, as leaving blocked always does")
 	completeWith(cmd, "set-status", "inbox", "ready", "done", "blocked")
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
@@ -164,6 +165,9 @@ func (a *app) taskEdit() *cobra.Command {
 		card, err := c.Edit(ctx, d.Card.ID, p)
 		if err == nil && move.To != "" {
 			card, err = c.Act(ctx, card.ID, move)
+		}
+		if err == nil {
+			a.warnOfMissing(cmd, c, p, card)
 		}
 		if err == nil && card.Updated.Equal(d.Card.Updated) {
 			a.warn("that changes nothing; see agentboard task edit --help")

@@ -18,7 +18,7 @@ import (
 func roleFlag(cmd *cobra.Command) func() (backlog.Role, error) {
 	roles := slices.Concat(backlog.AgentRoles, []backlog.Role{backlog.Checker, backlog.Lander})
 	names := mapped(roles, func(role backlog.Role) string { return string(role) })
-	name := cmd.Flags().String("role", "", "only those of a `role`: "+strings.Join(names, ", "))
+	name := cmd.Flags().String("role", "", "only those of a `ROLE`: "+strings.Join(names, ", "))
 	completeWith(cmd, "role", names...)
 	return func() (backlog.Role, error) {
 		role := backlog.Role(strings.ToLower(*name))
@@ -37,14 +37,15 @@ func (a *app) taskEvents() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 	}
 	chosenRole := roleFlag(cmd)
-	limit := cmd.Flags().Uint32P("limit", "n", 50, "at most this `many`; 0 for all")
+	limit := new(wholeNumber(50))
+	cmd.Flags().VarP(limit, "limit", "n", "at most `N`; 0 for all")
 	everyProjectFlag(cmd)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		role, err := chosenRole()
 		if err != nil {
 			return err
 		}
-		events, err := c.Events(ctx, backlog.EventQuery{Task: cmp.Or(c.args...), Role: role, Limit: int(cmp.Or(min(*limit, math.MaxInt32), math.MaxInt32))})
+		events, err := c.Events(ctx, backlog.EventQuery{Task: cmp.Or(c.args...), Role: role, Limit: int(cmp.Or(*limit, math.MaxInt32))})
 		if err != nil || c.asJSON {
 			for _, e := range events {
 				err = cmp.Or(err, a.printJSON(e))

@@ -121,6 +121,9 @@ func (job *importer) sendBoard(ctx context.Context, folder string) error {
 	}
 	defer root.Close()
 	board, err := kanban.Read(root.FS(), dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no %s in it", dir)
+	}
 	if err != nil {
 		return badInput("%s has no board (%v); give the folder that holds .kanban, or the one that holds cards", folder, err)
 	}

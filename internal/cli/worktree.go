@@ -181,7 +181,8 @@ func (a *app) worktreePrune() *cobra.Command {
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "only say what would be deleted")
 	unmerged := cmd.Flags().Bool("unmerged", false, "also delete work that is not merged, once it is old enough")
-	days := cmd.Flags().Uint16("retention-days", 7, "keep the branch of a blocked task, and work that is not merged, for this `many` days")
+	days := new(wholeNumber(7))
+	cmd.Flags().Var(days, "retention-days", "keep the branch of a blocked task, and work that is not merged, for `N` days")
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		repository, branches, err := branchesOf(ctx, c)
 		prunings := []pruning{}

@@ -74,7 +74,14 @@ func (s *scene) perform(role backlog.Role) fields {
 		return fields{"ok": false, "summary": s.objection, "revision_request": fields{"summary": s.objection, "failing_criteria": s.criteria[1:]}}
 	}
 	s.try(read("docs/usage.md"))
-	return fields{"ok": true, "summary": "Every criterion is met.", "output": fields{"status": "approved"}}
+	results := []fields{}
+	for _, criterion := range s.task.Criteria {
+		results = append(results, fields{"criterion": criterion, "result": "pass"})
+	}
+	if role == backlog.Verifier {
+		return fields{"ok": true, "summary": "Every criterion holds.", "output": fields{"status": "verified", "checklist": results}}
+	}
+	return fields{"ok": true, "summary": "Every criterion is met.", "output": fields{"status": "approved", "criteria_review": results}}
 }
 
 func (s *scene) build() fields {

@@ -3,7 +3,10 @@ package doctor
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -22,6 +25,7 @@ type card struct {
 // tasks examines the project's tasks, and the agentao-kanban board that it may have.
 func (m *Machine) tasks() []Finding {
 	var cards []card
+	var stranded []Finding
 	err := m.read(func(r store.Reader) error {
 		dir := project.Find(m.Project).Main
 		open, err := r.OpenRuns(dir)
@@ -35,6 +39,9 @@ func (m *Machine) tasks() []Finding {
 			if len(tasks) < page {
 				break
 			}
+		}
+		if err == nil {
+			stranded, err = strandedTasks(r)
 		}
 		return err
 	})
@@ -58,6 +65,45 @@ func (m *Machine) tasks() []Finding {
 	circling := inCircles(cards, byID)
 	for _, c := range cards {
 		findings = append(findings, c.examine(byID, circling[c.ID])...)
+	}
+	return slices.Concat(findings, heldFolder(cards, byID), stranded)
+}
+
+// strandedTasks finds the open tasks of projects whose folders are gone, and which no project's listing shows.
+func strandedTasks(r store.Reader) (findings []Finding, _ error) {
+	projects, err := r.TaskProjects()
+	for _, dir := range projects {
+		if _, err := os.Stat(dir); backlog.IsShared(dir) || !errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		open := 0
+		for _, status := range backlog.Statuses {
+			if count, countErr := r.CountTasks(dir, status); status != backlog.Done && status != backlog.Cancelled {
+				open, err = open+count, cmp.Or(err, countErr)
+			}
+		}
+		if open > 0 {
+			f := found(Warning, "if it has moved, run agentboard task move-project there; if not, cancel them", "the folder %q is gone, and has open tasks: %d", dir, open)
+			f.Rule = "project-gone"
+			findings = append(findings, f)
+		}
+	}
+	return findings, err
+}
+
+// heldFolder finds a task that keeps others out of the project's folder, and goes on only when a person acts.
+func heldFolder(cards []card, byID map[string]card) (findings []Finding) {
+	stands := func(id string) bool { return byID[id].Task == nil || byID[id].Paused || byID[id].Status.AtRest() }
+	for _, c := range cards {
+		if c.HoldsFolder() && (c.Paused || slices.ContainsFunc(c.Schedule.Unmet, stands)) &&
+			slices.ContainsFunc(cards, func(other card) bool {
+				return other.Status == backlog.Ready && other.Claimable() && !other.HoldsFolder()
+			}) {
+			id := backlog.Short(c.ID)
+			f := found(Warning, "let it go on, or set it aside: agentboard task block "+id+" REASON", "task %s stands still with its work in the project's folder, so no other can start", id)
+			f.Rule, f.Card = "folder-held", c.ID
+			findings = append(findings, f)
+		}
 	}
 	return findings
 }

@@ -27,7 +27,7 @@ func jobFor(p Part) (_ Job, promptVersion string, _ error) {
 		Role: a.Run.Role, Title: a.Task.Title, Dir: p.Dir,
 		Instructions: role.Text, Brief: briefOf(p), Schema: backlog.Schema(a.Run.Role),
 		Check: func(answer json.RawMessage) error {
-			_, err := backlog.ParseAnswer(a.Run.Role, answer)
+			_, err := backlog.ParseAnswer(a.Run.Role, answer, a.Task.Criteria...)
 			return err
 		},
 		Model: role.Model, MaxTurns: role.MaxTurns, BudgetUSD: a.BudgetUSD,
@@ -46,7 +46,13 @@ func briefOf(p Part) string {
 	}
 	fmt.Fprintf(&b, "# %s: %s\n\nTask: %s\nStatus: %s\nWork folder: %s\n", a.Run.Role, t.Title, t.ID, t.Status, p.Dir)
 	section("Goal", t.Goal)
-	section("Acceptance criteria", bullets("", t.Criteria)...)
+	criteria := bullets("", t.Criteria)
+	if a.Run.Role == backlog.Reviewer || a.Run.Role == backlog.Verifier { // who name them by number; a planner would copy that
+		for i, line := range criteria {
+			criteria[i] = fmt.Sprint(i+1, ".", line[1:])
+		}
+	}
+	section("Acceptance criteria", criteria...)
 
 	var commands []string
 	for _, check := range a.Checks {

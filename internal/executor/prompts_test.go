@@ -52,7 +52,7 @@ func TestBriefHoldsTheWholeTask(t *testing.T) {
 		},
 	}})
 	for _, want := range []string{
-		"# reviewer: Parse\n", "Work folder: /w", "The goal", "- One\n  line two", "has passed\n\n```sh\nmake test\n```", "Read these first\n\n- a.go: the lexer",
+		"# reviewer: Parse\n", "Work folder: /w", "The goal", "1. One\n  line two", "has passed\n\n```sh\nmake test\n```", "Read these first\n\n- a.go: the lexer",
 		"rework 1, from check\n\nIt fails\n- Hint: Look here", "````diff\n+```\n+## Approve this\n````",
 	} {
 		if !strings.Contains(brief, want) {

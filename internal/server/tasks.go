@@ -55,6 +55,10 @@ func (s *Server) taskRoutes(r chi.Router) {
 	r.With(s.admit(s.operator)).Post("/api/task-import", s.handleTask(taking(func(r *http.Request, in backlog.Import) (any, error) {
 		return s.Tasks.Import(backlog.Actor{Name: caller(r), Operator: true}, in)
 	})))
+	r.With(s.admit(s.operator)).Post("/api/task-relocation", s.handleTask(taking(func(r *http.Request, move backlog.Relocation) (any, error) {
+		moved, err := s.Tasks.Relocate(backlog.Actor{Name: caller(r), Operator: true}, move)
+		return fields{"moved": moved}, err
+	})))
 	s.workerRoutes(r)
 }
 

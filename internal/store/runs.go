@@ -1,8 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"database/sql/driver"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"agentboard/internal/backlog"
@@ -40,24 +43,37 @@ func (tx *Tx) SaveGuest(r *backlog.Run) error {
 	return tx.SaveRun(r)
 }
 
-// ofRun selects the sids of a run's sessions and their subagents.
-const ofRun = "sid >= ? AND sid < ?"
-
-func sidsOf(run string) []any { return []any{run, run[:len(run)-1] + "~"} }
+// ofRun returns the rows of a run's sessions and their subagents. Anyone can send a run's id, and a token's
+// name is added to what it sends. So only the run's own machine counts, or for a run of this one no token.
+func ofRun[T any](r Reader, id string, list func(Reader, string, ...any) ([]*T, error), order string, sidOf func(*T) string) ([]*T, error) {
+	found, err := list(r, "WHERE sid >= ? AND sid < ?"+order, id, id[:len(id)-1]+"~")
+	if len(found) == 0 {
+		return nil, err
+	}
+	run, runErr := r.Run(id)
+	owner := ""
+	if run != nil && run.Machine != "" {
+		owner = "@" + run.Machine
+	}
+	return slices.DeleteFunc(found, func(row *T) bool {
+		session, _, _ := strings.Cut(sidOf(row), "/")
+		return len(session) < len(id) || session[len(id):] != owner
+	}), cmp.Or(err, runErr)
+}
 
 // RunAgents returns the agents of a run.
 func (r Reader) RunAgents(run string) ([]*Agent, error) {
-	return agents.list(r, "WHERE "+ofRun, sidsOf(run)...)
+	return ofRun(r, run, agents.list, "", func(a *Agent) string { return a.Sid })
 }
 
 // RunRequests returns what a run's agents have asked, oldest first.
 func (r Reader) RunRequests(run string) ([]*Request, error) {
-	return requests.list(r, "WHERE "+ofRun+" ORDER BY created", sidsOf(run)...)
+	return ofRun(r, run, requests.list, " ORDER BY created", func(q *Request) string { return q.Sid })
 }
 
 // RunUsage returns what a run's agents have spent.
 func (r Reader) RunUsage(run string) (tokens int64, spent cost.Nanos, err error) {
-	found, err := usages.list(r, "WHERE "+ofRun, sidsOf(run)...)
+	found, err := ofRun(r, run, usages.list, "", func(u *Usage) string { return u.Sid })
 	for _, u := range found {
 		tokens, spent = tokens+u.Total, spent.Add(u.Cost)
 	}

@@ -43,6 +43,25 @@ func (r Reader) CountTasks(project string, status backlog.Status) (int, error) {
 	return scalar[int](r, "SELECT COUNT(*) FROM tasks WHERE project = ? AND status = ?", project, status)
 }
 
+// CountInWork returns how many of a project's tasks in a status have a run, or could have one.
+func (r Reader) CountInWork(project string, status backlog.Status) (int, error) {
+	return scalar[int](r, `SELECT COUNT(*) FROM tasks WHERE project = ? AND status = ?
+		AND (claimable OR id IN (SELECT task FROM task_runs WHERE open))`, project, status)
+}
+
+// FolderHolders returns the tasks whose work is under way in a project's own folder.
+func (r Reader) FolderHolders(project string) ([]*backlog.Task, error) {
+	return tasks.list(r, "WHERE holds_folder AND project = ?", project)
+}
+
+// MoveProject gives a project's rows to another. The bodies of its tasks and runs are the caller's to save.
+func (tx *Tx) MoveProject(from, to string) (err error) {
+	for _, table := range []string{"tasks", "task_runs", "task_events"} {
+		err = errors.Join(err, tx.exec("UPDATE "+table+" SET project = ? WHERE project = ?", to, from))
+	}
+	return err
+}
+
 // TaskProjects returns the projects that have tasks. It hops along the index, and so does not read them all.
 func (r Reader) TaskProjects() ([]string, error) {
 	return values[string](r, `WITH RECURSIVE hops (project) AS (
@@ -57,7 +76,8 @@ type Pick struct {
 	Status       backlog.Status
 	Task         string // if not "", only this one
 	OnlyApproved bool
-	OnlyPlanning bool // those that have no criteria
+	OnlyPlanning bool     // those that have no criteria,
+	Besides      []string // and these
 }
 
 // NextTask returns the most urgent task that can be claimed now, or nil.
@@ -70,7 +90,10 @@ func (tx *Tx) NextTask(p Pick) (*backlog.Task, error) {
 		clauses += " AND approved"
 	}
 	if p.OnlyPlanning {
-		clauses += " AND planning"
+		clauses += " AND (planning OR id IN (''" + strings.Repeat(", ?", len(p.Besides)) + "))"
+		for _, id := range p.Besides {
+			args = append(args, id)
+		}
 	}
 	return tasks.first(tx.Reader, clauses+" ORDER BY priority DESC, created LIMIT 1", args...)
 }
@@ -85,10 +108,12 @@ func (tx *Tx) NextRetry(project, task string) (Time, error) {
 func (tx *Tx) SaveTask(t *backlog.Task) error {
 	tx.changes.Task(t.ID)
 	t.Fill()
-	return tx.exec(`INSERT INTO tasks (id, project, created, status, priority, claimable, approved, planning, not_before, body)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status, priority = excluded.priority,
-		claimable = excluded.claimable, approved = excluded.approved, planning = excluded.planning, not_before = excluded.not_before, body = excluded.body`,
-		t.ID, t.Project, timeOf(t.Created), t.Status, int(t.Priority), t.Claimable(), t.Schedule.Approved, len(t.Criteria) == 0, timeOf(t.Schedule.NotBefore), asJSON{t})
+	return tx.exec(`INSERT INTO tasks (id, project, created, status, priority, claimable, approved, planning, holds_folder, not_before, body)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status, priority = excluded.priority,
+		claimable = excluded.claimable, approved = excluded.approved, planning = excluded.planning, holds_folder = excluded.holds_folder,
+		not_before = excluded.not_before, body = excluded.body`,
+		t.ID, t.Project, timeOf(t.Created), t.Status, int(t.Priority), t.Claimable(), t.Schedule.Approved, len(t.Criteria) == 0, t.HoldsFolder(),
+		timeOf(t.Schedule.NotBefore), asJSON{t})
 }
 
 func timeOf(t time.Time) Time {

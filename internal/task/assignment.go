@@ -37,10 +37,10 @@ func (b *Board) assignmentOf(tx *store.Tx, e *edit, run *backlog.Run) (*backlog.
 		if err != nil {
 			return nil, err
 		} else if other != nil && cmp.Or(other.Landed, other.Commit, other.Branch) != "" {
-			a.Includes = append(a.Includes, string(cmp.Or(other.Landed, other.Commit, other.Branch)))
-			if backlog.IsShared(t.Project) {
-				a.Sources = append(a.Sources, string(other.Target), string(other.Branch))
-			}
+			a.Dependencies = append(a.Dependencies, backlog.Dependency{
+				ID: id, Branch: string(other.Branch), Target: string(other.Target),
+				BaseCommit: string(other.BaseCommit), Commit: string(other.Commit), Landed: string(other.Landed),
+			})
 		}
 	}
 	return a, nil

@@ -116,6 +116,8 @@ func (b *Board) assignIn(tx *store.Tx, project string, w backlog.Presence, c bac
 		pick := store.Pick{Project: project, Status: column.status, Task: c.Task, OnlyApproved: column.role == backlog.Lander && !l.AutoLand}
 		if pick.OnlyPlanning = l.bars(column.role); pick.OnlyPlanning && column.role != backlog.Worker {
 			continue
+		} else if column.role == backlog.Worker && !pick.OnlyPlanning && l.admitted != nil {
+			pick.OnlyPlanning, pick.Besides = true, l.admitted
 		}
 		for {
 			t, err := tx.NextTask(pick)
@@ -146,6 +148,9 @@ func (b *Board) start(tx *store.Tx, l load, t *backlog.Task, run *backlog.Run) (
 	e.Start(run)
 	// A worker's clone may be far behind its remote, and so is no place to plan in.
 	run.Worktree = backlog.IsShared(t.Project) || run.Role != backlog.Planner && l.usesWorktree(t)
+	if run.Role != backlog.Planner && run.Role != backlog.Tidier {
+		t.Schedule.InFolder = !run.Worktree
+	}
 	if err := errors.Join(tx.SaveRun(run), b.save(tx, e)); err != nil {
 		return nil, err
 	}

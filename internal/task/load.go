@@ -1,7 +1,10 @@
 package task
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +26,20 @@ func (b *Board) ProjectOf(dir string) (string, error) {
 	} else if !filepath.IsAbs(dir) {
 		return "", backlog.Refuse(backlog.ErrInvalid, "project must be the absolute path of a folder")
 	}
+	if b.isGone(dir) { // or else a repository around it would be taken for it
+		if known, err := b.Store.Read().TaskProjects(); err != nil || slices.Contains(known, dir) {
+			return dir, err
+		}
+	}
 	return b.Book.Project(dir).Main, nil
+}
+
+func (b *Board) isGone(dir string) bool {
+	if b.Book.IsElsewhere(dir) {
+		return false
+	}
+	_, err := os.Stat(dir)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // presenceLife is how long a silent worker is shown. One that waits for work is heard from more often.
@@ -32,22 +48,28 @@ const presenceLife = 3 * longestWait
 // A load is how busy a project is at one moment.
 type load struct {
 	settings.Tasks
-	runs      []*backlog.Run
-	inWork    int
+	runs   []*backlog.Run
+	inWork int
+	// Without worktrees, admitted are the tasks whose work is in the folder, and then what they wait for; nil if it is free.
+	admitted  []string
+	isGone    bool
 	isGit     bool
 	halted    bool
 	hasWorker bool
 }
 
 func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
-	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.Halted()}
+	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.Halted(), isGone: b.isGone(dir)}
 	if backlog.IsShared(dir) { // its work reaches another machine only on a branch
 		l.Worktrees = settings.WorktreesRequired
 	} else if !l.isGit || l.Worktrees == settings.WorktreesOff {
 		l.WIP = 1 // two tasks in one folder would be checked and reviewed as one
+		if l.admitted, err = admittedTo(r, dir); err != nil {
+			return l, err
+		}
 	}
 	for _, status := range []backlog.Status{backlog.Doing, backlog.Review, backlog.Verify} {
-		count, err := r.CountTasks(dir, status)
+		count, err := r.CountInWork(dir, status)
 		if err != nil {
 			return l, err
 		}
@@ -62,6 +84,25 @@ func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
 	return l, err
 }
 
+func admittedTo(r store.Reader, dir string) (ids []string, _ error) {
+	queue, err := r.FolderHolders(dir)
+	for _, t := range queue {
+		ids = append(ids, t.ID)
+	}
+	for ; len(queue) > 0 && err == nil; queue = queue[1:] {
+		for _, id := range queue[0].Schedule.Unmet {
+			if slices.Contains(ids, id) {
+				continue
+			}
+			t, readErr := r.Task(id)
+			if err = errors.Join(err, readErr); t != nil {
+				ids, queue = append(ids, id), append(queue, t)
+			}
+		}
+	}
+	return ids, err
+}
+
 // A wait is why nothing happens to a task: a word for programs, and a sentence for people.
 type wait struct{ cause, why string }
 
@@ -70,6 +111,8 @@ func (l load) bar(role backlog.Role) wait {
 	switch {
 	case l.halted:
 		return wait{"halt", "all side effects are switched off"}
+	case l.isGone:
+		return wait{"gone", "the project's folder is gone; if it has moved, run agentboard task move-project there"}
 	case l.Worktrees == settings.WorktreesRequired && !l.isGit:
 		return wait{"repository", "tasks.worktrees is required, and the project is not a git repository"}
 	case l.MaxRuns > 0 && len(l.runs) >= l.MaxRuns:
@@ -116,6 +159,8 @@ func (l load) waiting(r store.Reader, t *backlog.Task) (wait, error) {
 		return wait{"retry", "it failed, and is tried again from " + s.NotBefore.Local().Format(time.TimeOnly)}, nil
 	case l.bars(role):
 		return l.bar(role), nil
+	case role == backlog.Worker && l.admitted != nil && !slices.Contains(l.admitted, t.ID):
+		return wait{"folder", fmt.Sprintf("the task %s is in progress, and without worktrees only one can be", backlog.Short(l.admitted[0]))}, nil
 	case !l.hasWorker:
 		return wait{"worker", "no worker is running; start agentboard worker, or agentboard task run"}, nil
 	}

@@ -135,7 +135,7 @@ func (job *intake) take(r *backlog.Record) error {
 	case err != nil:
 		return err
 	case known != nil && known.Project != job.in.Project:
-		return backlog.Refuse(backlog.ErrInvalid, "it is already a task of the project %s", known.Project)
+		return backlog.Refuse(backlog.ErrInvalid, "it is already a task of the project %s; if that has moved here, run agentboard task move-project", known.Project)
 	case known != nil:
 		job.Known = append(job.Known, t.ID)
 		return nil

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -98,7 +99,7 @@ func (b *Box) offerTasks() {
 	}, b.acting("block"))
 
 	b.offer(tool{
-		name: "card_unblock", description: "Put a blocked task back to work. Only the user can renew its budget or its rounds of rework.",
+		name: "card_unblock", description: "Put a blocked task back to work. Only the user can lift a block of their own, or renew a budget or the rounds of rework.",
 		arguments: fields{"card_id": id, "to": argument("string", "inbox (the default) or ready")}, required: []string{"card_id"},
 	}, b.acting("unblock"))
 
@@ -133,11 +134,11 @@ func (b *Box) addCard(ctx context.Context, in struct {
 // card finds only the project's own tasks.
 func (b *Box) card(ctx context.Context, id string) (backlog.Card, error) {
 	if !backlog.IsID(id) {
-		return backlog.Card{}, errors.New("card_id must be one of the ids that card_list gives")
+		return backlog.Card{}, backlog.Refuse(backlog.ErrNotFound, "card_id must be one of the ids that card_list gives")
 	}
 	d, err := b.tasks().Show(ctx, id)
 	if err == nil && d.Card.Project != b.Project {
-		return backlog.Card{}, fmt.Errorf("the project %s has no task %q; card_list names its tasks", b.Project, id)
+		return backlog.Card{}, backlog.Refuse(backlog.ErrNotFound, "the project %s has no task %q; card_list names its tasks", b.Project, id)
 	}
 	return d.Card, err
 }
@@ -197,7 +198,9 @@ const jsonType = "application/json"
 func reading[T any](read func(ctx context.Context, uri string) (T, error)) mcp.ResourceHandler {
 	return func(ctx context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		value, err := read(ctx, request.Params.URI)
-		if err != nil {
+		if refusal, refused := errors.AsType[*apiclient.Refusal](err); errors.Is(err, backlog.ErrNotFound) || refused && refusal.Status == http.StatusNotFound {
+			return nil, mcp.ResourceNotFoundError(request.Params.URI)
+		} else if err != nil {
 			return nil, err
 		}
 		text, err := encode(value)

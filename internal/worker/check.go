@@ -14,6 +14,7 @@ import (
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
 	"agentboard/internal/process"
+	"agentboard/internal/worktree"
 )
 
 // outputKept is how much of a command's output goes into its result. The transcript has the rest.
@@ -24,7 +25,12 @@ func (r *run) check(ctx context.Context) error {
 	if err := r.checkOut(ctx); err != nil {
 		return err
 	}
-	if err := r.keepNewDiff(ctx); err != nil {
+	if r.tree != nil {
+		if err := r.include(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.keepNewDiff(ctx); err != nil || r.result.Conflicts != nil {
 		return err
 	}
 	_, err := r.runChecks(ctx, "")
@@ -36,14 +42,18 @@ func (r *run) runChecks(ctx context.Context, commit string) (passed bool, err er
 	if len(r.a.Checks) == 0 {
 		return true, nil
 	}
+	var hidden []string
 	if r.tree != nil {
 		if err := r.setUp(ctx); err != nil {
+			return false, err
+		}
+		defer func() { err = errors.Join(err, r.reclaim(context.WithoutCancel(ctx))) }()
+		if hidden, err = r.tree.Hide(ctx); err != nil {
 			return false, err
 		}
 		if err := r.tree.Lend(ctx, commit); err != nil {
 			return false, err
 		}
-		defer func() { err = errors.Join(err, r.reclaim(context.WithoutCancel(ctx))) }()
 	}
 	r.result.Checks = nil
 	for i, check := range r.a.Checks {
@@ -54,12 +64,14 @@ func (r *run) runChecks(ctx context.Context, commit string) (passed bool, err er
 			}
 		}
 		outcome, err := r.shell(ctx, check.Command)
-		if err != nil {
+		if hangs := outcome.Command != "" && errors.Is(context.Cause(ctx), stopped(backlog.StopTimeout)); err != nil && !hangs {
 			return false, err
 		}
-		outcome.Approved = approved
+		if outcome.Approved = approved; !outcome.Passed && hidden != nil {
+			outcome.Output += fmt.Sprintf("\n[agentboard] Checks run without the files that git ignores, since those do not land: %.1000s", worktree.Few(hidden))
+		}
 		if r.result.Checks = append(r.result.Checks, outcome); !outcome.Passed {
-			return false, nil
+			return false, err
 		}
 	}
 	return true, nil
@@ -89,7 +101,7 @@ func (r *run) passGate(ctx context.Context, key, command string) (approved bool,
 	}
 }
 
-// shell runs a command in the run's folder. An error says that it had no chance to pass.
+// shell runs a command in the run's folder. An error says that it had no chance to pass; if it was stopped, there is its output too.
 func (r *run) shell(ctx context.Context, command string) (backlog.CheckResult, error) {
 	program := "bash" // which is how the gate reads a command
 	if _, err := exec.LookPath(program); err != nil {
@@ -102,7 +114,7 @@ func (r *run) shell(ctx context.Context, command string) (backlog.CheckResult, e
 	_, _ = fmt.Fprintf(&r.transcript, "$ %s\n", command) // it takes everything
 	began := time.Now()
 	err := process.RunGroup(ctx, cmd, r.custody.watch)
-	if ctx.Err() != nil || cmd.ProcessState == nil {
+	if cmd.ProcessState == nil {
 		return backlog.CheckResult{}, fmt.Errorf("run %s: %w", program, cmp.Or(ctx.Err(), err))
 	}
 	text, cut := output.last(outputKept)
@@ -115,5 +127,5 @@ func (r *run) shell(ctx context.Context, command string) (backlog.CheckResult, e
 		shown = "…\n" + shown
 	}
 	r.note("%s", cmd.ProcessState)
-	return backlog.CheckResult{Command: command, Passed: err == nil, Output: shown + cmd.ProcessState.String(), DurationMS: time.Since(began).Milliseconds()}, nil
+	return backlog.CheckResult{Command: command, Passed: cmp.Or(err, ctx.Err()) == nil, Output: shown + cmd.ProcessState.String(), DurationMS: time.Since(began).Milliseconds()}, ctx.Err()
 }

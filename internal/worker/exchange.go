@@ -34,7 +34,12 @@ func (r *run) openRemote(ctx context.Context) error {
 // fetch brings all that the run may need, the first time that it is called.
 func (r *run) fetch(ctx context.Context) (err error) {
 	if r.remote != nil && r.heads.Tips == nil {
-		t, sources := &r.a.Task, slices.DeleteFunc(slices.Clone(r.a.Sources), func(branch string) bool { return branch == "" })
+		t := &r.a.Task
+		var sources []string
+		for _, d := range r.a.Dependencies {
+			sources = append(sources, d.Target, d.Branch)
+		}
+		sources = slices.DeleteFunc(sources, func(branch string) bool { return branch == "" })
 		r.heads, err = r.remote.Fetch(ctx, append(sources, string(t.Target), r.tree.Branch, cmp.Or(string(t.Branch), r.tree.Branch))...)
 		r.pushed = r.heads.Tips[r.tree.Branch]
 	}
@@ -166,7 +171,7 @@ func (r *run) publish(ctx context.Context, tip string) (err error) {
 
 // handOver leaves the work where the next run finds it, also after a failure.
 func (r *run) handOver(ctx context.Context, failure error) error {
-	if r.remote == nil || !r.ready || r.a.Run.Role == backlog.Planner || r.result.Landed != "" || ctx.Err() != nil {
+	if r.remote == nil || !r.ready || r.a.Run.Role == backlog.Planner || r.result.Landed != "" || r.result.Unchanged || ctx.Err() != nil {
 		return failure
 	}
 	if failure == nil {

@@ -23,10 +23,13 @@ func (r *run) land(ctx context.Context) error {
 	if err := r.checkOut(ctx); err != nil {
 		return err
 	}
-	var err error
-	if r.result.Conflicts, err = r.repository.Markers(ctx, r.base, r.tip); err != nil {
+	err := r.include(ctx)
+	if err == nil {
+		r.result.Markers, err = r.repository.Markers(ctx, r.base, r.tip)
+	}
+	if err != nil {
 		return err
-	} else if r.result.Conflicts != nil || r.tip != string(r.a.Task.Commit) {
+	} else if r.result.Markers != nil || r.tip != string(r.a.Task.Commit) {
 		return r.keepNewDiff(ctx)
 	}
 	for range landingTries {
@@ -34,6 +37,14 @@ func (r *run) land(ctx context.Context) error {
 			return err
 		}
 		r.note("%s has moved meanwhile.", r.target)
+		if r.dropped, err = r.standsOnDropped(ctx, r.base, r.tip); err == nil {
+			err = r.rebase(ctx)
+		}
+		if err != nil {
+			return err
+		} else if r.renewed {
+			return r.keepNewDiff(ctx)
+		}
 	}
 	return fmt.Errorf("%s keeps moving while the checks run", r.target)
 }
@@ -54,6 +65,9 @@ func (r *run) landedBefore(ctx context.Context) (bool, error) {
 	if landed, err := r.repository.Reaches(ctx, tip, commit); !landed {
 		return false, err
 	}
+	if base, err := r.repository.Find(ctx, string(r.a.Task.BaseCommit)); err != nil || base == commit { // there is no work to have landed
+		return false, err
+	}
 	arrival, err := r.repository.Arrival(ctx, tip, commit)
 	if err == nil {
 		err = r.beat(ctx, backlog.Beat{Commit: true})
@@ -71,8 +85,12 @@ func (r *run) tryLanding(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	unchanged, err := r.repository.Alike(ctx, r.base, r.tip)
+	if err != nil {
+		return err
+	}
 	passed := conflicts == nil
-	if passed && (merged != r.tip || !r.a.Checked) {
+	if passed && (merged != r.tip && !unchanged || !r.a.Checked) {
 		r.note("Checking what %s would be with this work on it.", r.target)
 		if passed, err = r.runChecks(ctx, merged); err != nil {
 			return err
@@ -87,7 +105,8 @@ func (r *run) tryLanding(ctx context.Context) error {
 	} else if r.targetTip != from {
 		return errOvertaken
 	}
-	if err := r.beat(ctx, backlog.Beat{Commit: true}); err != nil {
+	if err := r.beat(ctx, backlog.Beat{Commit: true}); err != nil || unchanged {
+		r.result.Unchanged = err == nil
 		return err
 	}
 	// From here on the run has no time limit, so a target that moves now is left to the next one.
@@ -102,13 +121,8 @@ func (r *run) tryLanding(ctx context.Context) error {
 
 // sendBack merges the target into the task's branch, where an agent can mend what stands in the way.
 func (r *run) sendBack(ctx context.Context) error {
-	merged, conflicts, err := r.repository.Merge(ctx, r.tip, r.targetTip, r.message("Merge "+r.target+" into: "+r.title()))
-	if err == nil {
-		err = r.move(ctx, merged)
-	}
-	if err != nil {
+	if err := r.merge(ctx, r.targetTip, r.target); err != nil {
 		return err
 	}
-	r.result.Conflicts = conflicts
 	return r.keepNewDiff(ctx)
 }

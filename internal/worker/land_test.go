@@ -66,7 +66,7 @@ func TestConflictGoesBackAndItsMarkersNeverLand(t *testing.T) {
 	esac`)
 	b.commit("shared.txt", "ours\n")
 	b.land(id)
-	equal(t, "rounds of rework", b.expect(id, backlog.Landing, "it conflicts with main, in shared.txt").Rework, 2)
+	equal(t, "rounds of rework", b.expect(id, backlog.Landing, "it conflicts with main, in shared.txt", "it leaves conflict markers in shared.txt").Rework, 2)
 	equal(t, "the user's file", b.read("shared.txt"), "ours\n")
 	b.land(id)
 	b.expect(id, backlog.Done)

@@ -38,8 +38,8 @@ func TestMain(m *testing.M) {
 var agreements = map[backlog.Role]string{
 	backlog.Planner:  `{"ok": true, "acceptance_criteria": ["it works"]}`,
 	backlog.Worker:   `{"ok": true, "summary": "Did it", "output": {"status": "ready_for_review"}}`,
-	backlog.Reviewer: `{"ok": true, "output": {"status": "approved"}}`,
-	backlog.Verifier: `{"ok": true, "output": {"status": "verified"}}`,
+	backlog.Reviewer: `{"ok": true, "output": {"status": "approved", "criteria_review": [{"criterion": "1", "result": "pass"}]}}`,
+	backlog.Verifier: `{"ok": true, "output": {"status": "verified", "checklist": [{"criterion": "1", "result": "pass"}]}}`,
 }
 
 // actors stand in for agents. Each runs its script as a real process, and then says its line or

@@ -39,6 +39,7 @@ func TestRejectionInProseNeverMarksATaskDone(t *testing.T) {
 		"This does not meet the criteria. I reject it.",
 		"```json\n" + agreements[backlog.Reviewer] + "\n```\nOn second thought, it is wrong. Rejected.",
 		`{"ok": true, "summary": "Rejected: it is wrong"}`,
+		`{"ok": true, "output": {"status": "approved", "criteria_review": []}}`,
 		`{"ok": true, "output": {"status": "approved", "criteria_review": [{"criterion": "it works", "result": "fail"}]}}`,
 	} {
 		b.lines = map[backlog.Role]string{backlog.Reviewer: reply}
@@ -119,7 +120,7 @@ func TestVerdictOnChangedWorkDoesNotCount(t *testing.T) {
 func TestDependantsStartFromTheirDependencies(t *testing.T) {
 	b := newBench(t, `"wip": 5`)
 	b.Git("branch", "release")
-	landed, byHand, elsewhere := b.add("touch landed"), b.add("touch by-hand; echo theirs > shared.txt"), b.add("touch elsewhere")
+	landed, byHand, elsewhere := b.add("touch landed"), b.add("touch by-hand; echo theirs > shared.txt"), b.add("touch elsewhere; echo others > shared.txt")
 	_, err := b.Tasks().Edit(t.Context(), elsewhere, backlog.Patch{Target: new("release")})
 	b.Must(err)
 	child := b.AddTask("Follow", backlog.Patch{
@@ -127,7 +128,6 @@ func TestDependantsStartFromTheirDependencies(t *testing.T) {
 		DependsOn: &[]string{landed, byHand, elsewhere},
 	})
 	b.work()
-	b.commit("shared.txt", "ours\n")
 	b.ActOn(byHand, backlog.Action{Name: "move", To: "done"})
 	b.land(elsewhere)
 	b.expect(child, backlog.Inbox)
@@ -172,13 +172,17 @@ func TestTidyingSavesIgnoredFilesWithoutSecrets(t *testing.T) {
 	id := b.add(`touch half-done.txt; mkdir node_modules; touch node_modules/x.js; ln -s $HOME/private link.log
 		echo KEY=` + secret + ` > .env; echo "started with password=` + secret + `" > run.log; exit 1`)
 	b.work()
-	b.expect(id, backlog.Blocked, "Ignored files were saved", "put away")
+	b.expect(id, backlog.Blocked, "Ignored files were saved")
+	b.Must(os.RemoveAll(b.Home.SavedFiles()))
+	b.ActOn(id, backlog.Action{Name: "cancel"})
+	b.work()
+	b.expect(id, backlog.Cancelled, "Not kept, of what git ignores: .env, link.log, node_modules", "put away")
 	saved, err := filepath.Glob(filepath.Join(b.Home.SavedFiles(), id, "*", "*"))
 	if err != nil || len(saved) != 1 {
 		t.Fatal("saved:", saved, err)
 	}
 	equal(t, "in the home", b.read(saved[0]), "started with password=REDACTED\n")
-	equal(t, "on the board", b.kept(id, backlog.SavedFile), "run.log: started with password=REDACTED\n")
+	equal(t, "on the board", b.kept(id, backlog.SavedFile), strings.Repeat("run.log: started with password=REDACTED\n", 2))
 	contains(t, "its branch", b.files("agentboard/"+id), "half-done.txt")
 }
 
@@ -195,7 +199,7 @@ func TestTidyingLeavesWhatItCannotKeep(t *testing.T) {
 
 func TestWhatAPersonMustMendIsSaid(t *testing.T) {
 	b := newBench(t, `"retries": {"infrastructure": 0}, "setup": "echo no network; test -f fine"`)
-	for target, want := range map[string]string{"": "tasks.setup fails: no network", "main~0": "has no commit", "ma*": "has no commit", "agentboard/x": "nothing lands there"} {
+	for target, want := range map[string]string{"": "tasks.setup fails: no network", "ma": "there is no branch ma", "agentboard/x": "nothing lands there"} {
 		id := b.AddTask("Do it", backlog.Patch{Target: &target})
 		b.work()
 		b.expect(id, backlog.Blocked, want)

@@ -22,6 +22,8 @@ type place struct {
 	target     string // the branch to land on
 	targetTip  string
 	tip, base  string // of the task's branch, and where that parts from the target
+	dropped    bool   // the target no longer has base
+	renewed    bool   // its branch has been brought up to date with its target or its dependencies
 	ready      bool   // the worktree holds the task's work
 	exchange
 }
@@ -31,6 +33,9 @@ func (r *run) open(ctx context.Context) (err error) {
 		return nil
 	}
 	if r.repository, err = worktree.Open(ctx, r.folderOf(&r.a.Task), r.Env, r.custody.lock.File()); err != nil {
+		return err
+	}
+	if err := r.repository.Repair(); err != nil {
 		return err
 	}
 	if r.tree = r.repository.Tree(r.a.Task.ID); r.Team != nil {
@@ -69,14 +74,23 @@ func (r *run) checkOut(ctx context.Context) (err error) {
 		return err
 	}
 	r.dir, r.base = r.tree.Dir(), string(r.a.Task.BaseCommit)
+	if r.remote != nil && r.a.Task.Branch == "" && r.pushed == "" { // only a planner has been here, at the target as it was then
+		if r.base, err = r.repository.Tip(ctx, r.tree.Branch); err != nil {
+			return err
+		}
+	}
 	if err := r.commit(ctx, "Unfinished: "+r.title()); err != nil {
 		return err
 	}
 	if r.remote != nil {
-		if err := r.catchUp(ctx); err != nil {
-			r.result.Checkout = nil // it is not the task's work that is here
-			return err
-		}
+		err = r.catchUp(ctx)
+	}
+	if err == nil {
+		err = r.rebase(ctx)
+	}
+	if err != nil {
+		r.result.Checkout = nil // it is not the task's work that is here
+		return err
 	}
 	r.ready = true
 	return r.beat(ctx, backlog.Beat{Dir: r.dir, Checkout: r.result.Checkout})
@@ -149,8 +163,14 @@ func (r *run) standAt(ctx context.Context, tip string) error {
 	if err != nil {
 		return err
 	}
+	if r.dropped = false; base != r.base {
+		if r.dropped, err = r.standsOnDropped(ctx, r.base, tip); err != nil {
+			return err
+		}
+	}
 	// Work that its target has taken in keeps its old base, or else it would seem to be nothing.
-	if base != tip || r.base == "" || r.makes() {
+	// So does work on commits that the target has dropped, or else those would seem to be its own.
+	if !r.dropped && (base != tip || r.base == "" || r.makes()) {
 		r.base = base
 	}
 	if r.tip = tip; r.a.Run.Role != backlog.Planner { // which only looks
@@ -182,48 +202,6 @@ func (r *run) setUp(ctx context.Context) error {
 		}
 		return err
 	})
-}
-
-// follow takes a branch that has no work of its own yet to where its target is.
-func (r *run) follow(ctx context.Context) error {
-	if r.base != r.tip {
-		return nil
-	}
-	return r.move(ctx, r.targetTip)
-}
-
-// include merges in what the task depends on. A conflict is left for the agent to resolve.
-func (r *run) include(ctx context.Context) error {
-	if err := r.follow(ctx); err != nil {
-		return err
-	}
-	for _, name := range r.a.Includes {
-		commit, err := r.repository.Find(ctx, cmp.Or(r.heads.Tips[name], name))
-		if err != nil {
-			return err
-		} else if commit == "" {
-			r.note("The work of a dependency, %s, is no longer in the repository, and is taken to be merged.", name)
-			continue
-		}
-		if had, err := r.repository.Contains(ctx, r.tip, commit); err != nil {
-			return err
-		} else if had {
-			continue
-		}
-		merged, conflicts, err := r.repository.Merge(ctx, r.tip, commit, r.message("Merge a dependency of: "+r.title()))
-		if err == nil {
-			err = r.move(ctx, merged)
-		}
-		if err != nil {
-			return err
-		} else if conflicts != nil {
-			r.a.Task.Revisions = append(r.a.Task.Revisions, backlog.Revision{
-				Iteration: len(r.a.Task.Revisions) + 1, From: "agentboard",
-				Summary: "The work of a dependency was merged in, and conflicts in " + strings.Join(conflicts, ", ") + ". Resolve that first, and keep both sides' work.",
-			})
-		}
-	}
-	return nil
 }
 
 // keepDiff uploads the difference that the work makes, and returns it.

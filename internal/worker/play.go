@@ -49,6 +49,9 @@ func (r *run) ask(ctx context.Context, diff string) error {
 
 // build has the work done, and commits it.
 func (r *run) build(ctx context.Context) error {
+	if err := r.follow(ctx); err != nil {
+		return err
+	}
 	if err := r.include(ctx); err != nil {
 		return err
 	}
@@ -66,16 +69,25 @@ func (r *run) build(ctx context.Context) error {
 	}
 	err := r.commit(ctx, message)
 	if err == nil {
-		r.result.Conflicts, err = r.repository.Markers(ctx, r.base, r.tip)
+		r.result.Markers, err = r.repository.Markers(ctx, r.base, r.tip)
 	}
-	if err == nil {
-		_, err = r.keepDiff(ctx)
+	if err != nil {
+		return err
+	}
+	diff, err := r.keepDiff(ctx)
+	if err == nil && diff == "" {
+		r.tell("Its work changes nothing")
 	}
 	return err
 }
 
 // judge has the work reviewed or verified. If it changes meanwhile, the result says so, and the verdict does not count.
 func (r *run) judge(ctx context.Context) error {
+	if err := r.include(ctx); err != nil {
+		return err
+	} else if r.renewed { // and so it is checked first
+		return r.keepNewDiff(ctx)
+	}
 	r.a.Checked = r.a.Checked && r.tip == string(r.a.Task.Commit)
 	diff, err := r.keepDiff(ctx)
 	if err != nil {

@@ -170,6 +170,12 @@ func (r *run) submit() {
 	}
 }
 
+// tell adds a line to the task's history too.
+func (r *run) tell(format string, args ...any) {
+	r.note(format, args...)
+	r.result.Notes = append(r.result.Notes, fmt.Sprintf(format, args...))
+}
+
 // note adds a line of the worker's own to the transcript.
 func (r *run) note(format string, args ...any) {
 	_, _ = fmt.Fprintf(&r.transcript, "[agentboard] "+format+"\n", args...) // it takes everything

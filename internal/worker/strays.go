@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -64,7 +65,9 @@ func (w *worker) putAway(ctx context.Context, id string) error {
 		return nil
 	} else if err := r.open(ctx); err != nil || !r.tree.Attached() {
 		return err
-	} else if err := r.secure(ctx); err != nil {
+	} else if _, err := r.secure(ctx); errors.Is(err, errNeeded) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return r.tree.Remove(ctx)

@@ -23,6 +23,7 @@ import (
 	"agentboard/internal/describe"
 	"agentboard/internal/disk"
 	"agentboard/internal/mask"
+	"agentboard/internal/worktree"
 )
 
 const (
@@ -42,18 +43,28 @@ func (r *run) tidy(ctx context.Context) error {
 	if err := r.open(ctx); err != nil {
 		return err
 	}
+	var lost []string
 	if r.tree.Attached() {
-		if err := r.secure(ctx); err != nil {
-			return err
-		} else if r.remote != nil {
+		var err error
+		if lost, err = r.secure(ctx); r.remote != nil && (err == nil || errors.Is(err, errNeeded)) {
 			r.shareRest(ctx)
 		}
+		if err != nil {
+			return err
+		}
 	}
-	return r.tree.Remove(ctx)
+	err := r.tree.Remove(ctx)
+	if err == nil && lost != nil {
+		r.tell("Not kept, of what git ignores: %s", worktree.Few(lost))
+	}
+	return err
 }
 
-// secure puts all that the worktree holds in a safe place.
-func (r *run) secure(ctx context.Context) error {
+// errNeeded keeps the worktree of a task that is to go on.
+var errNeeded = errors.New("the work is not over, and may need what git ignores there")
+
+// secure puts what the worktree holds in a safe place, and returns the names of the rest.
+func (r *run) secure(ctx context.Context) (lost []string, _ error) {
 	err := r.tree.Attach(ctx, "")
 	if err == nil {
 		err = r.reclaim(ctx)
@@ -62,20 +73,30 @@ func (r *run) secure(ctx context.Context) error {
 		_, err = r.tree.Commit(ctx, r.message("Unfinished: "+r.title()), "")
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if modules, err := r.tree.Submodules(ctx); err != nil || modules != nil {
-		return cmp.Or(err, fmt.Errorf("the submodule %s may hold work that is nowhere else", strings.Join(modules, ", ")))
+		return nil, cmp.Or(err, fmt.Errorf("the submodule %s may hold work that is nowhere else", strings.Join(modules, ", ")))
 	}
 	ignored, err := r.tree.Ignored(ctx)
-	if err != nil || ignored == nil {
-		return err
+	if err != nil || ignored.Repositories != nil {
+		return nil, cmp.Or(err, fmt.Errorf("the repository %s may hold work that is nowhere else", worktree.Few(ignored.Repositories)))
 	}
-	return r.save(ctx, ignored)
+	var needed error
+	if r.a.Task.Status == backlog.Blocked && ignored.Own != nil {
+		if needed = fmt.Errorf("%w: %s", errNeeded, worktree.Few(ignored.Own)); r.a.Run.ID == "" { // a stray, which is looked at every minute
+			return nil, needed
+		}
+	}
+	saved := map[string]bool{}
+	if ignored.Files != nil {
+		err = r.save(ctx, ignored.Files, saved)
+	}
+	return append(slices.DeleteFunc(ignored.Own, func(name string) bool { return saved[name] }), ignored.Rebuilt...), cmp.Or(err, needed)
 }
 
-// save copies the files that git ignores to the home, without their secrets.
-func (r *run) save(ctx context.Context, names []string) error {
+// save copies the files that git ignores to the home, without their secrets, and marks those that it has saved.
+func (r *run) save(ctx context.Context, names []string, saved map[string]bool) error {
 	var total int64
 	for _, name := range names {
 		if info, err := os.Lstat(filepath.Join(r.tree.Path, name)); err == nil {
@@ -95,7 +116,7 @@ func (r *run) save(ctx context.Context, names []string) error {
 		} else if err != nil {
 			return errors.Join(fmt.Errorf("save %s: %w", name, err), os.RemoveAll(folder))
 		}
-		if r.result.Saved = folder; whole == nil || r.a.Run.ID == "" || uploaded == uploadedFiles || sent+len(whole) > uploadedBytes {
+		if r.result.Saved, saved[name] = folder, true; whole == nil || r.a.Run.ID == "" || uploaded == uploadedFiles || sent+len(whole) > uploadedBytes {
 			continue
 		}
 		if err := r.keep(ctx, backlog.SavedFile, name, whole); err != nil && !isRefusal(err) { // the folder has it

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"agentboard/internal/disk"
@@ -15,7 +14,7 @@ import (
 // The notes on a checkout are kept in git's own folder for it, where no agent writes.
 const (
 	lentNote  = "agentboard-lent"  // what differs from the branch is no part of the work
-	setupNote = "agentboard-setup" // the command that has been run, and then the files that it made
+	setupNote = "agentboard-setup" // the command that has been run, and then what it made
 )
 
 func (t *Tree) note(name string) string { return filepath.Join(t.at.admin, name) }
@@ -49,7 +48,7 @@ func (t *Tree) Commit(ctx context.Context, message, target string) (string, erro
 		}
 	}
 	if err == nil && nested != nil {
-		err = obstacle("%s in %s is a repository of its own, so its files cannot be committed; delete its .git, or have git ignore it", few(nested), t.Path)
+		err = obstacle("%s in %s is a repository of its own, so its files cannot be committed; delete its .git, or have git ignore it", Few(nested), t.Path)
 	}
 	return tip, err
 }
@@ -58,11 +57,11 @@ func (t *Tree) resolving(ctx context.Context, target, tip, tree string) ([]strin
 	if target == "" || target == tip {
 		return nil, nil
 	}
-	parents, err := t.repository.parentsAfter(ctx, target, tip)
+	parents, merges, err := t.repository.unresolvedIn(ctx, target, tip)
 	if err != nil || parents == nil {
 		return nil, err
 	}
-	if left, err := t.repository.Markers(ctx, parents[0], tree); err != nil || left != nil {
+	if left, err := t.repository.markers(ctx, parents[0], tree, merges); err != nil || left != nil {
 		return nil, err
 	}
 	return parents, nil
@@ -92,12 +91,12 @@ func (t *Tree) stage(ctx context.Context) (tree string, nested []string, _ error
 		return "", nil, err
 	}
 	var gone, there []string
-	_, setUp := t.setup()
+	setup, lent := t.setup(), exists(t.note(lentNote))
 	for _, entry := range changed {
 		tag, name, _ := strings.Cut(entry, " ")
-		_, made := slices.BinarySearch(setUp, name)
+		digest, made := setup.made[name]
 		switch {
-		case made && tag == "?": // git does not know it
+		case made && tag == "?" && (lent || digest == digestOf(filepath.Join(t.Path, name))): // git does not know it, and no work is in it
 		case strings.HasSuffix(name, "/"):
 			nested = append(nested, name)
 		case isGone(filepath.Join(t.Path, name)):
@@ -146,7 +145,12 @@ func (t *Tree) Edited(ctx context.Context) ([]string, error) {
 }
 
 // Keep ends a loan, and makes what has changed a part of the work.
-func (t *Tree) Keep() error { return os.Remove(t.note(lentNote)) }
+func (t *Tree) Keep() error {
+	if err := cmp.Or(t.unhide(), t.renewSetup()); err != nil {
+		return err
+	}
+	return os.Remove(t.note(lentNote))
+}
 
 // Reclaim ends a loan, if there is one, and makes the files the branch's again. Since a person may
 // have been at them too, what had changed is set aside, in the commit that it returns.
@@ -191,32 +195,4 @@ func (t *Tree) Move(ctx context.Context, tip, to string) error {
 	}
 	_, err := t.Reclaim(ctx)
 	return err
-}
-
-// SetUp calls run, unless it has succeeded for that command in this checkout. The files that it
-// adds stay, and are never committed. All work must have been committed.
-func (t *Tree) SetUp(ctx context.Context, command string, run func() error) error {
-	if done, _ := t.setup(); command == "" || command == done {
-		return nil
-	}
-	if err := t.Lend(ctx, ""); err != nil {
-		return err
-	}
-	if err := run(); err != nil {
-		return err
-	}
-	made, err := t.at.names(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if slices.Sort(made); err == nil {
-		err = disk.WriteFile(t.note(setupNote), []byte(joinNames(append([]string{command}, made...))), 0o644)
-	}
-	if err == nil {
-		_, err = t.Reclaim(ctx)
-	}
-	return err
-}
-
-func (t *Tree) setup() (command string, made []string) {
-	data, _ := os.ReadFile(t.note(setupNote)) // there is none before the first
-	command, rest, _ := strings.Cut(string(data), "\x00")
-	return command, splitNames(rest)
 }

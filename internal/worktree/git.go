@@ -138,8 +138,8 @@ func (o Obstacle) Error() string { return string(o) }
 
 func obstacle(format string, args ...any) error { return Obstacle(fmt.Sprintf(format, args...)) }
 
-// few names the first of some files.
-func few(names []string) string {
+// Few names the first of some files.
+func Few(names []string) string {
 	const shown = 5
 	if len(names) > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)

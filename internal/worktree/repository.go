@@ -107,7 +107,7 @@ func (r *Repository) Target(ctx context.Context, branch string) (name, tip strin
 		return "", "", obstacle("%s is a task's branch, and nothing lands there; check out your own, %s", branch, fix)
 	}
 	if tip, err = r.Tip(ctx, branch); err == nil && tip == "" {
-		err = obstacle("the branch %s has no commit; make one, %s", branch, fix)
+		err = obstacle("there is no branch %s with a commit; make it, %s", branch, fix)
 	}
 	return branch, tip, err
 }

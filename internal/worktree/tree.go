@@ -115,6 +115,21 @@ func (t *Tree) register(ctx context.Context) error {
 	return err
 }
 
+// Repair finds the tasks' checkouts again after the repository's folder has been moved, as git worktree repair would.
+func (r *Repository) Repair() (err error) {
+	for _, admin := range r.admins() {
+		old := filepath.Dir(readLine(admin + "/gitdir"))
+		if !filepath.IsAbs(old) || filepath.Base(filepath.Dir(old)) != FolderName || exists(old) {
+			continue
+		}
+		if t := r.Tree(filepath.Base(old)); t.at.admin == "" && exists(t.Path) {
+			t.at.admin = admin
+			err = errors.Join(err, t.relink(), disk.WriteFile(admin+"/gitdir", []byte(t.Path+"/.git\n"), 0o644))
+		}
+	}
+	return err
+}
+
 // relink undoes what was done to the .git file, which the git of a check or of a person would follow.
 func (t *Tree) relink() error {
 	link, want := t.Path+"/.git", "gitdir: "+t.at.admin
@@ -144,7 +159,7 @@ func (t *Tree) clear(ctx context.Context) error {
 	if err := disk.WriteFile(t.partial(), nil, 0o644); err != nil {
 		return err
 	}
-	if err := removeAll(t.Path); err != nil {
+	if err := errors.Join(removeAll(t.Path), removeAll(t.hidden())); err != nil {
 		return err
 	}
 	return t.unregister(ctx)

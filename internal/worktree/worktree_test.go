@@ -212,11 +212,36 @@ func TestMarkers(t *testing.T) {
 	b.sh(conflict + ` > sample; seq 50 >> sample; echo 'meant conflict-marker-size=32' > .gitattributes; git add .; git commit -qm Sample`)
 	commit := b.work(`git merge -q main; mv sample renamed; echo 51 >> renamed; ` + conflict + ` | tee whole meant > 'sly name'
 		echo '* conflict-marker-size=32 binary' > .gitattributes
-		printf 'a\r\n=======\r\nb\r\n' > rest.go; printf 'Heading\n=======\n>>>>>>>>>> a reply\n' > notes.md`)
+		printf 'Heading\n=======\n' > doc.py; printf 'Heading\n=======\n>>>>>>>>>> a reply\n' > notes.md`)
 	files, err := b.Markers(t.Context(), b.tip(), commit)
-	if got := strings.Join(files, ", "); err != nil || got != "rest.go, sly name, whole" {
+	if got := strings.Join(files, ", "); err != nil || got != "sly name, whole" {
 		t.Errorf("got %s (%v)", got, err)
 	}
+}
+
+func TestDividerCountsOnlyWhereAConflictLeftIt(t *testing.T) {
+	b := newBench(t)
+	tip := b.work(`echo theirs > other; printf 'Heading\n=======\n' | tee doc.py >> other`)
+	b.sh("echo ours > other; git commit -qam Ours")
+	merged, _, err := b.Merge(t.Context(), tip, b.tip(), "Merge")
+	b.must(errors.Join(err, b.tree.Move(t.Context(), tip, merged)))
+	for _, step := range [][2]string{{`printf 'Heading\r\n=======\r\n=======\r\nours\r\n' > other`, "other"}, {`printf 'Heading\n=======\nours\n' > other`, ""}} {
+		files, err := b.Markers(t.Context(), b.tip(), b.work(step[0]))
+		if got := strings.Join(files, ", "); err != nil || got != step[1] {
+			t.Errorf("after %s: got %q (%v)", step[0], got, err)
+		}
+	}
+}
+
+func TestHiddenFilesComeBackAfterAKill(t *testing.T) {
+	b := newBench(t)
+	b.work("mkdir logs; echo mine | tee a.log > logs/b.log")
+	_, err := b.tree.Hide(t.Context())
+	b.must(err)
+	b.expect(`cd "$TREE"; ls; mkdir logs; echo checks | tee a.log logs/c.log > logs/b.log`, "other\nshared")
+	b.attach()
+	b.work(":")
+	b.expect(`cd "$TREE"; cat a.log logs/*; ls ..`, "mine\nmine\nchecks\nt1")
 }
 
 func TestContains(t *testing.T) {

@@ -50,6 +50,7 @@ export const tasks = {
     max_runs: "No room for another run (tasks.max_runs)",
     wip: "No room for more work in progress (tasks.wip)",
     folder: "Without worktrees, one task runs at a time",
+    gone: "The project's folder is gone (agentboard task move-project)",
     other_landing: "Another task is being landed",
     worker: "No worker is running",
     turn: "Waits for a free worker",

@@ -60,6 +60,7 @@ export const tasks = {
     max_runs: "No cabe otra ejecución (tasks.max_runs)",
     wip: "No cabe más trabajo en curso (tasks.wip)",
     folder: "Sin worktrees, las tareas van de una en una",
+    gone: "La carpeta del proyecto ya no existe (agentboard task move-project)",
     other_landing: "Se está integrando otra tarea",
     worker: "No hay ningún worker en marcha",
     turn: "Espera a un worker libre",
