@@ -37,6 +37,9 @@ func (f *fields) read(line []byte) error {
 	return nil
 }
 
+// maxQuickFields is far above an entry's. Keeping more in order one by one would take quadratic time.
+const maxQuickFields = 128
+
 // split is the quick way to read. It gives up on whatever is unusual.
 func (f *fields) split(line []byte) bool {
 	*f = (*f)[:0]
@@ -44,7 +47,7 @@ func (f *fields) split(line []byte) bool {
 	if !ok || !utf8.Valid(line) {
 		return false
 	}
-	for {
+	for range maxQuickFields {
 		rest = skipSpace(rest)
 		n := stringLength(rest, "")
 		if n == 0 || n == len(rest) || rest[n] != ':' {
@@ -59,6 +62,7 @@ func (f *fields) split(line []byte) bool {
 		}
 		rest = rest[1:]
 	}
+	return false
 }
 
 // insert keeps the order, and refuses a key that is there already.

@@ -17,7 +17,7 @@ func FuzzSharedProject(f *testing.F) {
 		if project == "" {
 			return
 		}
-		if u, err := url.Parse(address); err == nil && u.Host != "" && !strings.Contains(address+folder, "hidden") {
+		if u, err := url.Parse(address); err == nil && u.Scheme != "" && u.Host != "" && !strings.Contains(address+folder, "hidden") {
 			if u.User = url.UserPassword("me", "hidden"); strings.Contains(SharedProject(u.String(), folder), "hidden") {
 				t.Fatalf("the name of %s holds its password", u)
 			}

@@ -4,6 +4,7 @@ package describe
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"agentboard/internal/call"
@@ -62,16 +63,13 @@ func tool(c call.Call, env Env) call.Part {
 			}
 		}
 		return part
-	case "Artifact", "LSP", "ReadMcpResourceTool":
-		part := hostTools[c.Tool]
-		part.Paths = env.namedPaths(c, call.Read)
-		return part
 	case "ExitWorktree":
 		if !canon.Falsy(fields.Get("discard_changes")) {
 			return call.Part{Effects: call.Delete, Destructive: true, Why: "it discards a worktree's uncommitted work"}
 		}
 	}
 	if part, ok := hostTools[c.Tool]; ok {
+		part.Paths = env.namedPaths(c, call.Read)
 		return part
 	}
 	access := call.Read | call.Write
@@ -118,9 +116,19 @@ func (env Env) locate(c call.Call, name string, access call.Effects) call.Path {
 // maxNamedPaths bounds the file-system work that one call's arguments cause.
 const maxNamedPaths = 1000
 
-// namedPaths returns the files that a tool's arguments seem to name, at any depth,
-// so that guards and secrets hold through a file-system MCP server too.
 func (env Env) namedPaths(c call.Call, access call.Effects) (paths []call.Path) {
+	for _, name := range namedFiles(c) {
+		paths = append(paths, env.locate(c, strings.TrimPrefix(name, "file://"), access))
+	}
+	return paths
+}
+
+// namedFiles returns the files that a tool's arguments seem to name, at any depth, so that guards
+// and secrets hold through a file-system MCP server too. It stops at one more than the limit.
+func namedFiles(c call.Call) (names []string) {
+	if IsHostTool(c.Tool) && !slices.Contains([]string{"Artifact", "LSP", "ReadMcpResourceTool"}, c.Tool) {
+		return nil // what the others touch is known
+	}
 	var visit func(value canon.Value, isFile bool)
 	visit = func(value canon.Value, isFile bool) {
 		switch value := value.(type) {
@@ -133,13 +141,13 @@ func (env Env) namedPaths(c call.Call, access call.Effects) (paths []call.Path) 
 				visit(item, isFile)
 			}
 		case string:
-			if isFile && value != "" && len(paths) < maxNamedPaths {
-				paths = append(paths, env.locate(c, strings.TrimPrefix(value, "file://"), access))
+			if isFile && value != "" && len(names) <= maxNamedPaths {
+				names = append(names, value)
 			}
 		}
 	}
 	visit(c.Fields(), false)
-	return paths
+	return names
 }
 
 func namesFile(key string) bool {

@@ -99,10 +99,10 @@ func HoldsSecrets(p call.Path, env Env) bool {
 }
 
 func (env Env) secretIn(p call.Path) (string, bool) {
-	home := strings.ToLower(env.Home)
+	home := call.Fold(env.Home)
 	for _, written := range []string{p.Name, p.Alias} {
-		// Lower case, because the file system may ignore case.
-		name := strings.ToLower(written)
+		// Folded, because the file system may ignore case.
+		name := call.Fold(written)
 		if name == "" {
 			continue
 		}

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -25,20 +26,28 @@ func Steps(c call.Call) (steps []call.Call, err error) {
 			for _, name := range patch.Named(text) {
 				steps = append(steps, step(c, "Edit", "file_path", PatchedPath(c, name)))
 			}
+			return steps, fmt.Errorf("the patch cannot be read: %w", err)
 		}
-		return steps, err
+		return steps, nil
 	case call.ReadMany:
 		patterns, _ := c.Fields().Get("include").([]canon.Value)
 		for _, pattern := range patterns[:min(len(patterns), maxNamedPaths)] {
 			steps = append(steps, readSteps(c, canon.Text(pattern))...)
 		}
-		if len(patterns) == 0 || len(patterns) > maxNamedPaths {
+		if len(patterns) > maxNamedPaths {
+			return steps, errManyFiles
+		} else if len(patterns) == 0 {
 			steps = append(steps, step(c, "Read")) // of any file
 		}
 		return steps, nil
 	}
-	return []call.Call{c}, nil
+	if len(namedFiles(c)) > maxNamedPaths {
+		err = errManyFiles
+	}
+	return []call.Call{c}, err
 }
+
+var errManyFiles = fmt.Errorf("it names more than %d files, which are too many to check; split the call", maxNamedPaths)
 
 func step(c call.Call, tool string, pairs ...string) call.Call {
 	input := new(canon.Object)

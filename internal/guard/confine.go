@@ -79,7 +79,7 @@ func (in *Confinement) outside(verdict call.Verdict, why string) Finding {
 }
 
 func (in *Confinement) holds(name string) bool {
-	return call.Within(name, in.Dir) && !call.Within(strings.ToLower(name), strings.ToLower(in.Dir)+otherWork)
+	return call.Within(name, in.Dir) && !call.Within(call.Fold(name), call.Fold(in.Dir)+otherWork)
 }
 
 // mayHold reports whether the known start of a pattern leaves room for the work folder.

@@ -1,7 +1,7 @@
 // Package guard holds the verdicts that no rule or grant can lift: those that
 // protect the machine from being wiped and the gate from being switched off.
 //
-// Paths are compared in lower case, because the file system may ignore case.
+// Paths are compared after [call.Fold], because the file system may ignore case.
 package guard
 
 import (
@@ -47,7 +47,7 @@ func Check(part call.Part, at Places) (Finding, bool) {
 	}
 	for _, p := range part.Paths {
 		for _, name := range []string{p.Name, p.Alias} {
-			switch finding, found := checkPath(strings.ToLower(name), p, at); {
+			switch finding, found := checkPath(call.Fold(name), p, at); {
 			case found && finding.Verdict == call.Deny:
 				return finding, true
 			case found:
@@ -61,7 +61,7 @@ func Check(part call.Part, at Places) (Finding, bool) {
 // Wipes reports whether a part wipes the root, a part of the system, a home or a disk.
 func Wipes(part call.Part) bool {
 	return slices.ContainsFunc(part.Paths, func(p call.Path) bool {
-		finding, _ := checkPath(strings.ToLower(p.Name), p, Places{})
+		finding, _ := checkPath(call.Fold(p.Name), p, Places{})
 		return finding.Name == "wipe"
 	})
 }
@@ -70,12 +70,12 @@ var stateFinding = Finding{call.Deny, "agentboard-home", "agentboard's own files
 
 func checkPath(name string, p call.Path, at Places) (Finding, bool) {
 	changes := p.Access.Has(call.Write | call.Delete)
-	state := strings.ToLower(at.State)
+	state := call.Fold(at.State)
 	switch {
 	case name == "":
 	case changes && isDisk(name):
 		return Finding{call.Deny, "wipe", "it would overwrite the disk " + p.Name}, true
-	case p.Access.Has(call.Delete) && p.Tree && isVital(name, strings.ToLower(at.Home)):
+	case p.Access.Has(call.Delete) && p.Tree && isVital(name, call.Fold(at.Home)):
 		return Finding{call.Deny, "wipe", "it would wipe " + p.Name}, true
 	case call.Within(name, state), p.Open && globReaches(name, state):
 		return stateFinding, true

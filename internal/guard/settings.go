@@ -26,7 +26,7 @@ var controlFolders = []string{".claude", ".git", ".gemini", ".codex", ".crush"}
 
 func controlsGate(name string, p call.Path, at Places) bool {
 	for _, place := range append([]string{at.Plugin}, at.Rules...) {
-		place = strings.ToLower(place)
+		place = call.Fold(place)
 		if call.Within(name, place) || p.Tree && p.Access.Has(call.Delete) && call.Within(place, name) {
 			return true
 		}
@@ -54,7 +54,7 @@ func fillsRoot(name string, p call.Path, at Places) bool {
 	if p.Open && path.IsAbs(name) && path.Base(name) == "*" {
 		name = path.Dir(name)
 	}
-	holds := func(root string) bool { return call.Within(strings.ToLower(root), name) }
+	holds := func(root string) bool { return call.Within(call.Fold(root), name) }
 	return holds(at.Home) || slices.ContainsFunc(at.Roots, holds)
 }
 

@@ -164,7 +164,7 @@ type hearing struct {
 func (h *hearing) parts() (found []PartFinding) {
 	steps, err := describe.Steps(h.call)
 	if err != nil {
-		unread := Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreadable", Reason: "the patch cannot be read: " + err.Error(), Firm: true}
+		unread := Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreadable", Reason: err.Error(), Firm: true}
 		found = append(found, PartFinding{Part: call.Part{Effects: call.Unknown | call.Write}, Finding: unread})
 	}
 	for _, h.call = range steps {

@@ -7,6 +7,7 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/describe"
+	"agentboard/internal/guard"
 	"agentboard/internal/policy"
 	"agentboard/internal/program"
 	"agentboard/internal/quota"
@@ -27,6 +28,9 @@ type Team struct {
 	Unreliable string // why what the team meant to forbid is not known, if it is not
 }
 
+// TeamHalted is the reason that a call is given during the team's halt.
+const TeamHalted = "the team has switched off all side effects; wait for the user"
+
 // Asks reports whether a ruling is an ask that only the team's server may approve.
 func (t *Team) Asks(r *Ruling) bool {
 	return t != nil && r.Verdict == call.Ask && (r.ByTeam || t.Settings.AllAsks)
@@ -38,10 +42,16 @@ func (h hearing) underTeam(r *Ruling, c call.Call) {
 	if c.Role, c.RoleVetted, c.Unit = h.Team.Role, false, h.call.Unit; !slices.Contains(h.Team.Units, c.Unit) {
 		c.Unit = cmp.Or(h.Team.Units...)
 	}
-	steps, _ := describe.Steps(c) // a patch that cannot be read asks already
+	readOnly := h.Team.Role == settings.RoleRead && describe.IsHostTool(c.Tool)
+	steps, _ := describe.Steps(c) // a call that cannot be read asks already
 	for _, h.call = range steps {
 		for _, part := range describe.Call(h.call, h.Machine) {
 			found := h.teamsFinding(part)
+			if readOnly {
+				if refused, ok := guard.ReadOnly(h.call, part, h.IsReadOnly); ok {
+					found = Finding{Verdict: refused.Verdict, Source: ByGuard, Rule: refused.Name, Reason: refused.Reason}
+				}
+			}
 			if found.Verdict > call.Ask {
 				continue
 			}
@@ -68,7 +78,7 @@ func (h *hearing) teamsFinding(part call.Part) Finding {
 	switch {
 	case harmless, found.Verdict == call.Deny:
 	case t.Halted:
-		return Finding{Verdict: call.Deny, Source: ByGate, Rule: "team halt", Reason: "the team has switched off all side effects; wait for the user"}
+		return Finding{Verdict: call.Deny, Source: ByGate, Rule: "team halt", Reason: TeamHalted}
 	case t.Unreliable != "":
 		return Finding{Verdict: call.Ask, Source: ByGate, Rule: "unreliable", Reason: t.Unreliable + ", so every effect asks"}
 	case part.Destructive && t.Settings.TwoApprovers && !isRuled:

@@ -18,7 +18,7 @@ type command struct {
 
 func readCommand(n jsonfile.Node) command {
 	var c command
-	text, _ := n.Name()
+	text, _ := readSelector(n)
 	for i, word := range strings.Fields(text) {
 		switch {
 		case slices.Contains([]string{"|", "||", "&&", "&", ";", ">", ">>", "<"}, word):

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
@@ -73,7 +74,7 @@ func readRule(n jsonfile.Node, byDefault call.Verdict) Rule {
 	if !slices.ContainsFunc(selectorKeys, func(key string) bool { return n.Get(key).Present() }) {
 		n.Fail(`add "tool", "command", "path" or "effect"; "tool": "*" matches every call`, "this rule does not say what it is about")
 	}
-	tool, _ := n.Get("tool").Name()
+	tool, _ := readSelector(n.Get("tool"))
 	advice, _ := n.Get("reason").Optional().Text()
 	return Rule{
 		Decision:   readDecision(n.Get("decision"), byDefault),
@@ -99,8 +100,20 @@ func readEach[T any](n jsonfile.Node, read func(jsonfile.Node) T) []T {
 	return all
 }
 
+// readSelector refuses what pasting leaves unseen in a pattern, since the rule would then never match.
+func readSelector(n jsonfile.Node) (string, bool) {
+	text, ok := n.Name()
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Join_Control, r) {
+			n.Fail("delete it, or write ? in its place", "this pattern holds the invisible character %U", r)
+			return "", false
+		}
+	}
+	return text, ok
+}
+
 func readPattern(n jsonfile.Node) fnmatch.Pattern {
-	source, _ := n.Name()
+	source, _ := readSelector(n)
 	return fnmatch.Compile(source)
 }
 

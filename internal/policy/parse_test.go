@@ -19,6 +19,8 @@ func TestErrors(t *testing.T) {
 		`{"rules": [` + strings.Repeat(`{"tool": "t"},`, MaxRules+1) + `]}`: "more than 5000 rules",
 
 		rule(`"tool": "t", "decision": "alow"`): `policy.json:1:38: unknown decision "alow" (did you mean "allow"?)`,
+		rule(`"command": "git\u200b push"`):     "invisible character U+200B",
+		rule(`"path": "vault/**\n"`):            "invisible character U+000A",
 		rule(`"tool": "t", "decision": null`):   `must be a string, not null`,
 		rule(`"decision": "allow"`):             "does not say what it is about",
 		rule(`"tool": ""`):                      "must not be empty",

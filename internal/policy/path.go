@@ -40,11 +40,11 @@ type pathPattern struct {
 
 	whole  bool         // it ends in **, so a folder's match is a match of all in it
 	named  bool         // its last segment has no wildcard
-	folded *pathPattern // the same in lower case
+	folded *pathPattern // the same after [call.Fold]
 }
 
 func readPath(n jsonfile.Node) pathPattern {
-	source, ok := n.Name()
+	source, ok := readSelector(n)
 	if !ok {
 		return pathPattern{}
 	}
@@ -58,7 +58,7 @@ func readPath(n jsonfile.Node) pathPattern {
 	} else if err != nil {
 		n.Fail("start with ~/ for your home folder or / for the root, and separate folders with /", "bad path pattern %s: %s", jsonfile.Quote(source), err)
 	}
-	if folded, err := compilePath(strings.ToLower(source)); err == nil {
+	if folded, err := compilePath(call.Fold(source)); err == nil {
 		p.folded = &folded
 	}
 	return p
@@ -211,8 +211,8 @@ func (p *pathPattern) catches(file call.Path, places Places) truth {
 		return caught
 	}
 	// On macOS .ENV is .env, and from here the two kinds of disk look alike.
-	file.Name = strings.ToLower(file.Name)
-	return min(maybe, p.folded.catchesExactly(file, Places{Project: strings.ToLower(places.Project), Home: strings.ToLower(places.Home)}))
+	file.Name = call.Fold(file.Name)
+	return min(maybe, p.folded.catchesExactly(file, Places{Project: call.Fold(places.Project), Home: call.Fold(places.Home)}))
 }
 
 func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {

@@ -80,6 +80,8 @@ func TestPathsThatDeny(t *testing.T) {
 		{`"vault/**"`, "read vault/k=shortcut", "deny"},
 		{`"vault/**"`, "read vaults/k", "allow"},
 		{`"vault/**"`, "read VAULT/k", "ask"},
+		{`"cle\u0301s/**"`, "read cl\u00e9s/k", "ask"},
+		{`"cl\u00e9s/**"`, "read cle\u0301s/k", "ask"},
 		{`"infra/prod"`, "write infra/prod/main.tf", "deny"},
 		{`"node_modules"`, "write web/node_modules/a/b", "deny"},
 		{`"build"`, "write src/a", "allow"}, // the project itself is in a folder of that name
