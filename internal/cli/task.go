@@ -8,10 +8,10 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
@@ -151,17 +151,20 @@ func (a *app) completeTaskID(cmd *cobra.Command, _ []string, start string) (choi
 
 const titleWidth = 60
 
-// A wholeNumber is a flag's value of 0 or more.
-type wholeNumber int32
+// explainRange has a flag for a count say what it takes, in place of its parser's error.
+func explainRange(cmd *cobra.Command, name string, most uint32) {
+	flag := cmd.Flags().Lookup(name)
+	flag.Value = wholeNumber{flag.Value, most}
+}
 
-func (n *wholeNumber) String() string { return strconv.Itoa(int(*n)) }
-func (n *wholeNumber) Type() string   { return "number" }
+type wholeNumber struct {
+	pflag.Value
+	most uint32
+}
 
-func (n *wholeNumber) Set(text string) error {
-	value, err := strconv.ParseUint(text, 10, 31)
-	if err != nil && !errors.Is(err, strconv.ErrRange) { // with which it is the largest
-		return errors.New("give a whole number, 0 or more")
+func (n wholeNumber) Set(text string) error {
+	if n.Value.Set(text) != nil {
+		return fmt.Errorf("give a whole number from 0 to %d", n.most)
 	}
-	*n = wholeNumber(value)
 	return nil
 }

@@ -37,15 +37,15 @@ func (a *app) taskEvents() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 	}
 	chosenRole := roleFlag(cmd)
-	limit := new(wholeNumber(50))
-	cmd.Flags().VarP(limit, "limit", "n", "at most `N`; 0 for all")
+	limit := cmd.Flags().Uint32P("limit", "n", 50, "at most `N`; 0 for all")
+	explainRange(cmd, "limit", math.MaxUint32)
 	everyProjectFlag(cmd)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		role, err := chosenRole()
 		if err != nil {
 			return err
 		}
-		events, err := c.Events(ctx, backlog.EventQuery{Task: cmp.Or(c.args...), Role: role, Limit: int(cmp.Or(*limit, math.MaxInt32))})
+		events, err := c.Events(ctx, backlog.EventQuery{Task: cmp.Or(c.args...), Role: role, Limit: int(cmp.Or(min(*limit, math.MaxInt32), math.MaxInt32))})
 		if err != nil || c.asJSON {
 			for _, e := range events {
 				err = cmp.Or(err, a.printJSON(e))

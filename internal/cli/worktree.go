@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"time"
 
@@ -181,8 +182,8 @@ func (a *app) worktreePrune() *cobra.Command {
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "only say what would be deleted")
 	unmerged := cmd.Flags().Bool("unmerged", false, "also delete work that is not merged, once it is old enough")
-	days := new(wholeNumber(7))
-	cmd.Flags().Var(days, "retention-days", "keep the branch of a blocked task, and work that is not merged, for `N` days")
+	days := cmd.Flags().Uint16("retention-days", 7, "keep the branch of a blocked task, and work that is not merged, for `N` days")
+	explainRange(cmd, "retention-days", math.MaxUint16)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		repository, branches, err := branchesOf(ctx, c)
 		prunings := []pruning{}
