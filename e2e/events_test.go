@@ -116,15 +116,21 @@ func TestEventsTellEachStepAndNoInput(t *testing.T) {
 	}
 }
 
+// longFlow returns a flow of 200 rules in a row.
+func longFlow() string {
+	chain := "start: n0\noutputs: {n200: {outcome: end}}\nnodes:\n"
+	for i := range 200 {
+		chain += fmt.Sprintf("  n%d: {type: rule, when: 'true', out: {'true': n%d, 'false': n%[2]d}}\n", i, i+1)
+	}
+	return chain
+}
+
 func TestEventsSkipAheadForASlowReader(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	// Long names fill the sockets' buffers with few events.
-	chain, name := "start: n0\noutputs: {n200: {outcome: end}}\nnodes:\n", strings.Repeat("long", 50)
-	for i := range 200 {
-		chain += fmt.Sprintf("  n%d: {type: rule, when: 'true', out: {'true': n%d, 'false': n%[2]d}}\n", i, i+1)
-	}
-	r.Configure("flows/"+name+".yaml", chain)
+	name := strings.Repeat("long", 50)
+	r.Configure("flows/"+name+".yaml", longFlow())
 	r.Configure("flows/screen.yaml", screenFlow)
 	l, _ := listen(t, r)
 	const runs, each = 100, 402
@@ -170,7 +176,7 @@ func TestJevalansOwnFlowsAreServed(t *testing.T) {
 	t.Parallel()
 	reference.Read(t, "fixtures/jevalan/README.md")
 	r := rig.New(t)
-	r.Must(os.CopyFS(r.Project, os.DirFS(filepath.Join(reference.Root(t), "../shared/fixtures/jevalan"))))
+	r.Must(os.CopyFS(r.Project, os.DirFS(reference.Path(t, "fixtures/jevalan"))))
 	backend := httptest.NewServer(&fakeapi.SystemOne{Answer: oddsAsStated})
 	t.Cleanup(backend.Close)
 	r.Write("jevalan.yaml", fmt.Sprintf("backends: {ollama: {url: %[1]q}, typesafe: {url: %[1]q}, openrouter: {url: %[1]q}, kev: {url: %[1]q}}\n"+

@@ -60,7 +60,7 @@ func TestReferenceBoardImportsAsExpectedAndOnlyOnce(t *testing.T) {
 	}
 	expected, r := reference.Read(t, "fixtures/kanban-board/expected.json"), rig.Start(t)
 	r.Must(json.Unmarshal(expected, &want))
-	r.Must(os.CopyFS(r.Project, os.DirFS(filepath.Join(reference.Root(t), "../shared/fixtures/kanban-board"))))
+	r.Must(os.CopyFS(r.Project, os.DirFS(reference.Path(t, "fixtures/kanban-board"))))
 	r.InitRepository()
 
 	var exports []string

@@ -110,7 +110,7 @@ func TestJevalansFixturesPassAndItsFlowsLoad(t *testing.T) {
 	b := newBench(t)
 	reference.Read(t, "fixtures/jevalan/README.md")
 	b.must(os.RemoveAll(filepath.Join(b.dir, "config")))
-	b.must(os.CopyFS(b.dir, os.DirFS(filepath.Join(reference.Root(t), "..", "shared", "fixtures", "jevalan"))))
+	b.must(os.CopyFS(b.dir, os.DirFS(reference.Path(t, "fixtures/jevalan"))))
 	b.allPass(29)
 
 	unused := `{url: "http://unused.invalid"}`

@@ -31,10 +31,7 @@ func Root(tb testing.TB) string {
 // Read returns a file of reference data, or skips the test.
 func Read(tb testing.TB, name string) []byte {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join(Root(tb), "..", "shared", name))
-	if errors.Is(err, fs.ErrNotExist) {
-		tb.Skipf("reference data %s is not beside this checkout", name)
-	}
+	data, err := os.ReadFile(Path(tb, name))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -45,4 +42,14 @@ func Read(tb testing.TB, name string) []byte {
 func Lines(tb testing.TB, name string) [][]byte {
 	tb.Helper()
 	return bytes.Split(bytes.TrimSpace(Read(tb, name)), []byte("\n"))
+}
+
+// Path returns the place of a file or folder of reference data, or skips the test.
+func Path(tb testing.TB, name string) string {
+	tb.Helper()
+	path := filepath.Join(Root(tb), "..", "shared", name)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		tb.Skipf("reference data %s is not beside this checkout", name)
+	}
+	return path
 }
