@@ -39,6 +39,11 @@ export interface Machine {
   version: string;
   /** The number of the last entry in the copy of its log. */
   entries: number;
+  left?: number;
+  /** Its name has no token any more. */
+  revoked?: boolean;
+  /** How its log has parted from the copy. */
+  fork?: string;
 }
 
 export interface Card {
@@ -199,6 +204,8 @@ export interface Request {
   endorsed_by?: string;
   /** Only a team's server can approve it. */
   for_team?: boolean;
+  /** Two people must approve it, whatever the settings say by now. */
+  needs_two?: boolean;
   /** On that server: the joined machine that it comes from. */
   machine?: string;
   answer_reason: string;

@@ -581,12 +581,12 @@ paths:
   /api/join:
     post:
       summary: Link this broker to a team's server
-      requestBody: {content: {application/json: {schema: {required: [url, token], properties: {url: {type: string}, token: {type: string}, ca: {type: string, description: PEM}}}}}}
+      requestBody: {content: {application/json: {schema: {required: [url, token], properties: {url: {type: string}, token: {type: string}, ca: {type: string, description: PEM}, send_log: {type: boolean, description: Also send what was logged while out of the team}}}}}}
       responses: {"200": {description: The link, content: {application/json: {schema: {properties: {url: {type: string}, name: {type: string}, up: {type: boolean}}}}}}}
   /api/leave:
     post:
       summary: End that link
-      responses: {"200": {description: Whether the server got all that was left, content: {application/json: {schema: {properties: {delivered: {type: boolean}}}}}}}
+      responses: {"200": {description: Whether the server got all that was left, content: {application/json: {schema: {properties: {delivered: {type: boolean}, missed: {type: string}}}}}}}
   /api/guests:
     get:
       summary: Read what a run of the team server's tasks has spent on this machine
@@ -616,7 +616,7 @@ paths:
   /api/team/report:
     post:
       summary: Say how a machine's agents, requests and uses of quotas stand
-      responses: {"200": {description: Which of its budgets are spent, content: {application/json: {schema: {properties: {spent: {type: object}}}}}}}
+      responses: {"200": {description: Which of its budgets are spent, content: {application/json: {schema: {properties: {spent: {type: object}, dropped: {type: object}}}}}}}
   /api/team/draw:
     post:
       summary: Check and count a use of the team's quotas
@@ -968,6 +968,7 @@ components:
             shadow: {type: boolean}
         status: {enum: [pending, allow, deny, expired, withdrawn, terminal]}
         decided_by: {type: string}
+        needs_two: {type: boolean, description: Two people must approve it}
         endorsed_by: {type: string, description: The first of two people who must approve}
         for_team: {type: boolean, description: "Only a team's server can approve it"}
         machine: {type: string, description: "On that server, the joined machine that it comes from"}

@@ -270,6 +270,24 @@ func TestBrowserShowsAMachinesLink(t *testing.T) {
 	b.counts(".banner", 0)
 }
 
+func TestBrowserShowsWhatBecameOfATeamsMachines(t *testing.T) {
+	t.Parallel()
+	team, at := smallTeam(t, `{}`, `{}`)
+	forked, left := team.Join("build-01"), team.Join("build-02")
+	team.Join("build-03")
+	left.Run("leave")
+	at.Run("token", "revoke", "build-03")
+	copied := strings.Count(awaitDelivery(t, at, forked), "\n")
+	rewritten := fields{"after": forked.Broker().Entries, "lines": []byte(`{"seq": 1}`)}
+	if status, _ := at.Send("POST", "/api/team/entries", rewritten, "Authorization", "Bearer "+forked.Token); status != 409 {
+		t.Fatalf("an entry that does not follow the %d in the copy got %d", copied, status)
+	}
+	b := openBrowser(t, strings.Replace(at.Link(), "#", "?view=machines#", 1))
+	b.lists(".machine .entry-facts", "build-01LinkedLog forked", "build-02Left", "build-03No token")
+	b.sees(".machine", "a token of a new name")
+	b.fits("desktop-machines-gone")
+}
+
 // Neither person's browser may meet a refusal, which the console would report.
 func TestBrowserOffersOnlyWhatATokenMayDo(t *testing.T) {
 	t.Parallel()

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"agentboard/internal/backlog"
 	"agentboard/internal/pgtest"
 	"agentboard/internal/rig"
+	"agentboard/internal/server"
 )
 
 // The tests of the store, and of what is built on it, choose their database by a variable.
@@ -125,6 +127,42 @@ func TestReplicasSettleEachRequestOnce(t *testing.T) {
 	c.verify()
 }
 
+func TestReplicasHoldMachinesToOneSetOfRules(t *testing.T) {
+	t.Parallel()
+	database := pgtest.Start(t)
+	team := rig.StartTeam(t, database.URL, 2, map[string]string{"policy.json": allowAll, "config.json": `{}`})
+	first, second := team.Replicas[0], team.Replicas[1]
+	mentions(t, "a replica with no files", failing(t, rig.New(t), []string{"AGENT_BOARD_DATABASE_URL=" + database.URL}, "serve"), "policy.json, which this home lacks", "copy the team's files")
+
+	// The second is left behind, also over a restart, and is then the only one.
+	first.Configure("policy.json", strings.Replace(teamPolicy, `"limit": 20`, `"limit": 1`, 1))
+	first.Configure("config.json", twoApprovers)
+	equal(t, "the first's problems", len(first.Broker().Problems), 0)
+	first.Run("stop")
+	second.Run("stop")
+	team.Serve(1)
+	mentions(t, "status", second.Run("status"), "differs from the team's rules in force, in config.json, policy.json")
+	awaitFinding(t, second, "team", "failure", "differs", "give every replica the same files")
+
+	team.Replicas = []*rig.Rig{second}
+	m := team.Join("laptop")
+	m.Configure("policy.json", allowAll)
+	m.Hook("PreToolUse", rig.Bash("terraform destroy")).Expect("deny", "the team's policy")
+	m.Hook("PreToolUse", rig.Tool("send_mail", rig.Fields{})).Expect("allow", "")
+	m.Hook("PreToolUse", rig.Tool("send_mail", rig.Fields{})).Expect("deny", "for the team")
+	hook := m.Hook("PreToolUse", rig.Bash("git reset --hard"), rig.Interactive)
+	id := second.AwaitPending(1)[0].ID
+	_, reply := decideAs(t, team.As(0, team.Token("ann", "operator")), id, "allow")
+	equal(t, "the first approval awaits a second", reply["awaits_second"], true)
+	second.Decide(id, "deny", "")
+	hook.Expect("deny", "")
+
+	for _, name := range []string{"policy.json", "config.json"} {
+		second.Configure(name, read(t, filepath.Join(string(first.Home), name)))
+	}
+	equal(t, "problems, with the same files", len(second.Broker().Problems), 0)
+}
+
 func TestSharedQuotaIsNeverExceeded(t *testing.T) {
 	t.Parallel()
 	c := startCompany(t)
@@ -157,14 +195,32 @@ func TestFaultsLoseNothing(t *testing.T) {
 	t.Parallel()
 	c := startCompany(t)
 	client := c.Token("service", "agent")
-	var turn atomic.Int64
+	var turn, mailed atomic.Int64
 	either := func() *apiclient.Client { return c.As(int(turn.Add(1)%2), client) }
+
+	// Two machines use the quota of 20 all along: 50 calls, in and between the faults.
+	var mails sync.WaitGroup
+	mail := func() {
+		for i := range 5 {
+			hook := c.members[i%2*2].Hook("PreToolUse", rig.Tool("send_mail", rig.Fields{}), rig.Interactive)
+			mails.Go(func() {
+				if decision, _ := hook.Answer(); decision == "allow" {
+					mailed.Add(1)
+				}
+			})
+		}
+	}
+	down := func(members ...*rig.Member) {
+		for _, m := range members {
+			awaitLink(m, false)
+		}
+	}
 
 	for name, fault := range map[string]struct{ start, end func() }{
 		"a replica is killed":   {c.Replicas[0].Kill, func() { c.Serve(0) }},
 		"the other is killed":   {c.Replicas[1].Kill, func() { c.Serve(1) }},
-		"PostgreSQL crashes":    {c.database.Crash, c.database.Resume},
-		"a link is cut":         {func() { c.members[0].Cut(true) }, func() { c.members[0].Cut(false) }},
+		"PostgreSQL crashes":    {c.database.Crash, func() { down(c.members...); c.database.Resume() }},
+		"a link is cut":         {func() { c.members[0].Cut(true) }, func() { down(c.members[0]); c.members[0].Cut(false) }},
 		"a machine's is killed": {c.members[1].Kill, func() {}},
 	} {
 		t.Log(name)
@@ -179,9 +235,18 @@ func TestFaultsLoseNothing(t *testing.T) {
 		go func() { answer <- insist(t, either, name, "deploy") }()
 		hooks := ask("before")
 		pending := c.Replicas[0].AwaitPending(4)
-		decideAs(t, c.ann, pending[0].ID, "allow") // acknowledged, and perhaps not yet delivered
+		// An approval is acknowledged, and not delivered before the fault.
+		for _, m := range c.members {
+			m.LoseReply.Store(new(func(path string) bool { return path == "/api/team/orders" }))
+		}
+		decideAs(t, c.ann, pending[slices.IndexFunc(pending, func(r server.Request) bool { return r.Machine != "" })].ID, "allow")
 
+		mail()
 		fault.start()
+		for _, m := range c.members {
+			m.LoseReply.Store(nil)
+		}
+		mail()
 		hooks = append(hooks, ask("during")...)
 		fault.end()
 
@@ -197,8 +262,17 @@ func TestFaultsLoseNothing(t *testing.T) {
 		if got := <-answer; got != "allow" {
 			t.Errorf("%s: the server's own client got %s", name, got)
 		}
+		mails.Wait()
 	}
 	c.verify()
+	// What was counted for a call that a fault then refused has been given back.
+	for range 20 - mailed.Load() {
+		c.members[2].Hook("PreToolUse", rig.Tool("send_mail", rig.Fields{})).Expect("allow", "")
+	}
+	c.members[2].Hook("PreToolUse", rig.Tool("send_mail", rig.Fields{})).Expect("deny", "for the team")
+	if mailed.Load() > 20 {
+		t.Errorf("%d calls went ahead, under a quota of 20", mailed.Load())
+	}
 	var state struct{ Stats struct{ Spawned int } }
 	if c.Replicas[0].Get("/api/state", &state); state.Stats.Spawned != 1+3*(1+5*2) {
 		t.Errorf("the server has %d cards, want %d", state.Stats.Spawned, 1+3*(1+5*2))

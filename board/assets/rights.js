@@ -28,11 +28,11 @@ export const inTeam = () => Boolean(state.me?.team || state.me?.id || state.upli
  * @param {Request} request
  * @returns {{mark: string, short: string, detail: string, hint: string, barred: boolean} | null} barred if this person cannot approve it
  */
-export function awaited({ status, for_team: forTeam, machine, destructive, endorsed_by: first = "" }) {
+export function awaited({ status, for_team: forTeam, machine, destructive, needs_two: needsTwo, endorsed_by: first = "" }) {
   const words = say.team.awaits;
   if (status !== "pending") return null;
   if (forTeam && !machine) return { ...words.team, barred: true };
-  if (!destructive || !state.status?.two_approvers) return null;
+  if (!needsTwo && !(destructive && state.status?.two_approvers)) return null;
   const name = oneLine(first);
   const both = first ? { ...words.second, detail: words.second.detail(name) } : words.first;
   if (!state.me?.id) return { ...both, hint: words.unnamed, barred: true };

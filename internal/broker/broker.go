@@ -118,6 +118,9 @@ func (b *Broker) assemble() (err error) {
 	if err := b.listeners.checkOperator(o.Token, api.Store.Read()); err != nil {
 		return err
 	}
+	if err := b.openDesk(); err != nil {
+		return err
+	}
 	api.Keys = operator.NewKeys(api.Store, api.Gate)
 	if !o.OnDemand {
 		if err := api.Keys.Fix(o.Token); err != nil {
@@ -181,6 +184,9 @@ func (b *Broker) Run(ctx context.Context) error {
 	work.Go(func() { b.ingest(serving) })
 	work.Go(func() { b.api.Ledger.Run(serving) })
 	work.Go(func() { b.api.Store.Lead(serving, b.lead) })
+	if b.servesTeam() {
+		work.Go(func() { b.tendDesk(serving) })
+	}
 	if b.listeners.Team {
 		work.Go(func() { b.fileCopies(serving) })
 	}

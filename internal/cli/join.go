@@ -16,6 +16,7 @@ import (
 	"agentboard/internal/apiclient"
 	"agentboard/internal/endpoint"
 	"agentboard/internal/link"
+	"agentboard/internal/operator"
 	"agentboard/internal/team"
 )
 
@@ -30,10 +31,11 @@ func (a *app) join() *cobra.Command {
 	}
 	ca := cmd.Flags().String("ca", "", "a PEM `file` with the team's own certificate authority (default: AGENT_BOARD_CA_FILE)")
 	tokenFile := cmd.Flags().String("token-file", "", "a `file` that holds the token")
+	sendLog := cmd.Flags().Bool("send-log", false, "when joining again under a name, also send what was logged while out of the team")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if a.remote() != "" {
-			return errors.New("join links the broker of this machine; unset AGENT_BOARD_BROKER")
+		if err := a.atThisMachine("join"); err != nil {
+			return err
 		}
 		authority, err := endpoint.Authorities(cmp.Or(*ca, a.getenv(endpoint.CAVariable)))
 		if err != nil {
@@ -44,7 +46,7 @@ func (a *app) join() *cobra.Command {
 			return err
 		}
 		var status link.Status
-		if err := a.post(cmd, "/api/join", map[string]string{"url": args[0], "token": token, "ca": authority}, &status); err != nil {
+		if err := a.post(cmd, "/api/join", map[string]any{"url": args[0], "token": token, "ca": authority, "send_log": *sendLog}, &status); err != nil {
 			return err
 		} else if *asJSON {
 			return a.printJSON(status)
@@ -53,6 +55,24 @@ func (a *app) join() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+// atThisMachine keeps a command from a server. It sets aside a person's named token,
+// which is one for that server, and never makes them this broker's administrator.
+func (a *app) atThisMachine(command string) error {
+	getenv := a.getenv
+	if strings.HasPrefix(strings.TrimSpace(getenv(tokenVariable)), operator.Prefix) {
+		a.getenv = func(name string) string {
+			if name == tokenVariable {
+				return ""
+			}
+			return getenv(name)
+		}
+	}
+	if a.remote() != "" {
+		return fmt.Errorf("%s acts on the broker of this machine; unset AGENT_BOARD_BROKER", command)
+	}
+	return nil
 }
 
 // machineToken takes no flag's value, which other users could read in the list of processes.
@@ -81,12 +101,15 @@ func (a *app) leave() *cobra.Command {
 		Long:  "End the link to the team's server. Both logs record it.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var reply struct{ Delivered bool }
+			if err := a.atThisMachine("leave"); err != nil {
+				return err
+			}
+			var reply struct{ Missed string }
 			if err := a.post(cmd, "/api/leave", struct{}{}, &reply); err != nil {
 				return err
 			}
-			if a.say("This machine is in no team."); !reply.Delivered {
-				a.warn("the server could not be reached, so it lacks the end of this machine's log; joining again under the same name delivers it")
+			if a.say("This machine is in no team."); reply.Missed != "" {
+				a.warn("%s", oneLine(reply.Missed))
 			}
 			return nil
 		},
@@ -99,6 +122,22 @@ func linkRow(s *link.Status) []string {
 		text += ", " + plural(s.Waiting, "update", "updates") + " to send"
 	}
 	return []string{"Team", strings.TrimSuffix(text+": "+s.Problem, ": ")}
+}
+
+func standingOf(m team.Member) string {
+	standing := "down"
+	switch {
+	case m.Left != 0:
+		standing = "left"
+	case m.Revoked:
+		standing = "revoked"
+	case m.Linked:
+		standing = "up"
+	}
+	if m.Fork != "" {
+		standing += ", FORKED"
+	}
+	return standing
 }
 
 func (a *app) machines() *cobra.Command {
@@ -118,9 +157,15 @@ func (a *app) machines() *cobra.Command {
 		}
 		rows := [][]string{{"NAME", "LINK", "LAST SEEN", "VERSION", "ENTRIES"}}
 		for _, m := range list.Machines {
-			rows = append(rows, []string{m.Name, map[bool]string{true: "up", false: "down"}[m.Linked], m.Seen.Time().Format(time.DateTime), m.Version, strconv.FormatInt(m.Entries, 10)})
+			rows = append(rows, []string{m.Name, standingOf(m), m.Seen.Time().Format(time.DateTime), m.Version, strconv.FormatInt(m.Entries, 10)})
 		}
-		return a.printTable(rows)
+		err := a.printTable(rows)
+		for _, m := range list.Machines {
+			if m.Fork != "" && m.Left == 0 {
+				a.say("\nThe log of %s has forked from its copy here: %s.\nTo mend that, %s.", oneLine(m.Name), oneLine(m.Fork), team.ForkRemedy)
+			}
+		}
+		return err
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use:   "log NAME",

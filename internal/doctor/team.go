@@ -5,6 +5,7 @@ import (
 
 	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
+	"agentboard/internal/team"
 )
 
 // team reports on the link to a team's server. Without it the gate stays on, by the last policy that arrived.
@@ -14,6 +15,8 @@ func (m *Machine) team(b *Broker) Finding {
 	switch {
 	case err != nil:
 		return found(Failure, rejoin, "%s cannot be read, so the team's policy is unknown and every side effect asks", m.Home.Team())
+	case member == nil && m.isServer(b):
+		return m.charter()
 	case member == nil:
 		return fine("this machine has joined no server")
 	case b == nil || b.Link == nil:
@@ -39,11 +42,26 @@ func (m *Machine) team(b *Broker) Finding {
 		return found(Failure, fmt.Sprintf("ask the administrator for a new token named %s, and run agentboard join %s", link.Name, link.URL), "%s%s. %s", link.Problem, behind, meanwhile)
 	case !link.Up:
 		return found(Warning, "check the network and the server; the broker tries again by itself, and loses nothing", "%s is out of reach: %s%s. %s", link.URL, link.Problem, behind, meanwhile)
+	case link.Forked:
+		return found(Failure, "ask the administrator for a token of a new name, and run agentboard join "+link.URL, "%s", link.Problem)
 	case link.Problem != "":
-		return found(Warning, "if this lasts and the home was restored from a backup, run agentboard leave and join with a token of a new name",
+		return found(Warning, "check what stands before the server, such as a proxy's limit on bodies; the broker tries again by itself",
 			"asks reach %s, but the log does not: %s%s", link.URL, link.Problem, behind)
 	}
 	return fine("linked to %s as %s%s", link.URL, link.Name, behind)
+}
+
+// charter compares a server's files with those that its database has in force.
+func (m *Machine) charter() Finding {
+	var problem, fix string
+	_ = m.read(func(r store.Reader) (err error) { // the check of the database reports one that cannot be read
+		problem, fix, err = team.Mismatch(r, m.Book.User())
+		return err
+	})
+	if problem != "" {
+		return found(Failure, fix, "%s", problem)
+	}
+	return fine("this machine has joined no server")
 }
 
 func unsentText(updates int, entries int64) (text string) {

@@ -25,7 +25,7 @@ const (
 // counted it. Such a client cannot be kept waiting, so one that is held back is
 // told to ask, and its approval then waits.
 func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, counted bool, err error) {
-	user := g.book.User()
+	user, team := g.book.User(), g.book.Team()
 	if tokens, ok := canon.Int64(use.Ctx.Get("tokens")); ok && use.Ctx.GetString("model") != "" {
 		quote := user.Prices.QuoteTotal(use.Ctx.GetString("model"), max(tokens, 0))
 		use.Priced, use.Cost, use.Class = true, quote.Cost, quote.Class
@@ -55,9 +55,9 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		switch {
 		case err != nil:
 			return err
-		case inRun && run == nil, agent.Hold == store.Stopped, (g.halted.Load() || g.book.Team() != nil && g.book.Team().Halted) && use.Tool != quota.ModelTool:
+		case inRun && run == nil, agent.Hold == store.Stopped, g.isHalted() && use.Tool != quota.ModelTool:
 			finding = judge.Finding{Verdict: call.Deny, Source: byControl}
-		case agent.Hold == store.Paused, agent.Queued(), user.Unreliable: // a broken file may hold a quota
+		case agent.Hold == store.Paused, agent.Queued(), user.Unreliable, team != nil && team.Unreliable != "": // a broken file may hold a quota
 			finding.Verdict = min(finding.Verdict, call.Ask)
 		}
 		result.Verdict = finding.Verdict

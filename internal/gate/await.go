@@ -110,7 +110,7 @@ func (g *Gate) hookWaits(tx *store.Tx, h *hearing, r *store.Request, a *store.Ag
 		return true, err
 	}
 	if g.control(&h.ruling, a.Hold); h.ruling.Verdict == call.Allow && isPaused(a) {
-		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.halted.Load() || h.ruling.OnlyReads()) }, pausedTooLong)
+		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.isHalted() || h.ruling.OnlyReads()) }, pausedTooLong)
 	}
 	if h.ruling.Verdict == call.Allow {
 		return h.held != nil, nil
@@ -133,6 +133,8 @@ func answerTo(r *store.Request) Answer {
 	switch {
 	case r.Status == store.Allowed && r.Used != 0:
 		return Answer{Verdict: call.Allow, Reason: "approved by the operator"}
+	case r.Status == store.Denied && r.DecidedBy == judge.ByGate:
+		return Answer{Verdict: call.Deny, Reason: r.AnswerReason}
 	case r.Status == store.Denied && r.AnswerReason != "":
 		return Answer{Verdict: call.Deny, Reason: "denied by the operator: " + r.AnswerReason}
 	case r.Status == store.Denied:

@@ -24,6 +24,7 @@ func (g *Gate) Open(who roster.Identity, c call.Call, note string) (r *store.Req
 	if ruling.Verdict > call.Ask || ruling.Source == judge.ByPreset && (ruling.Verdict == call.Deny || ruling.Effects == call.Unknown) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Reason: "the agent asks for approval"}
 	}
+	g.askIfSpent(who, c, &ruling)
 	rules.Settings.Mode = settings.Enforce // these clients are answered alike in every mode
 	assessed, shadowed := riskUse(c, &ruling, rules)
 	var risk *call.Risk
@@ -106,7 +107,7 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 func (g *Gate) clientWaits(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) {
 	usable := r.Used == 0 && !outlived(r, tx.Now) || tx.Now.Sub(r.Used).Abs() <= retryWindow
 	run, inRun, err := liveRun(tx.Reader, a.Sid)
-	return usable && (g.halted.Load() || a.Queued() || a.Hold != "" || inRun && run == nil), err
+	return usable && (g.isHalted() || a.Queued() || a.Hold != "" || inRun && run == nil), err
 }
 
 // approvedChanges returns what a decision lets an API client change. Such a

@@ -26,6 +26,8 @@ func (g *Gate) control(ruling *judge.Ruling, hold store.Hold) {
 		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "stop", Reason: stoppedReason}
 	case g.halted.Load() && !ruling.OnlyReads():
 		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "halt", Reason: haltedReason}
+	case g.haltedByTeam() && !ruling.OnlyReads():
+		ruling.Finding = judge.Finding{Verdict: call.Deny, Source: byControl, Rule: "team halt", Reason: judge.TeamHalted}
 	}
 }
 
@@ -54,21 +56,32 @@ func (g *Gate) onAgent(sid, operator string, event audit.Event, act func(*store.
 func (g *Gate) Hold(sid string, hold store.Hold, operator string) error {
 	return g.onAgent(sid, operator, audit.Control, func(tx *store.Tx, a *store.Agent) (string, error) {
 		family, err := tx.Descendants(sid)
-		for _, member := range append(family, a) {
-			if hold == store.Paused && member.Hold == store.Stopped {
-				continue // that is the stronger hold
-			}
-			if member.Hold = hold; hold == store.Stopped {
-				open, readErr := tx.OpenRequests(member.Sid)
-				err = errors.Join(err, readErr, g.refusePending(tx, open, stoppedReason, operator), roster.Finish(tx, member, roster.Stale))
-			}
-			err = errors.Join(err, tx.SaveAgent(member))
+		if family = append(family, a); hold == "" && err == nil {
+			family, err = g.resumable(tx, a, family)
 		}
-		if a.Machine != "" {
-			err = errors.Join(err, tx.AddOrder(a.Machine, store.Order{Operator: operator, Sid: sidOnMachine(a), Hold: &hold}))
+		if err != nil {
+			return "", err
 		}
-		return string(cmp.Or(hold, "resumed")), errors.Join(err, g.promote(tx))
+		return g.holdFamily(tx, a, family, hold, operator)
 	})
+}
+
+// holdFamily returns what to record.
+func (g *Gate) holdFamily(tx *store.Tx, a *store.Agent, family []*store.Agent, hold store.Hold, operator string) (_ string, err error) {
+	for _, member := range family {
+		if hold == store.Paused && member.Hold == store.Stopped {
+			continue // that is the stronger hold
+		}
+		if member.Hold = hold; hold == store.Stopped {
+			open, readErr := tx.OpenRequests(member.Sid)
+			err = errors.Join(err, readErr, g.refusePending(tx, open, stoppedReason, operator), roster.Finish(tx, member, roster.Stale))
+		}
+		err = errors.Join(err, tx.SaveAgent(member))
+	}
+	if a.Machine != "" {
+		err = errors.Join(err, tx.AddOrder(a.Machine, store.Order{Operator: operator, Sid: sidOnMachine(a), Hold: &hold}))
+	}
+	return string(cmp.Or(hold, "resumed")), errors.Join(err, g.promote(tx))
 }
 
 // refusePending denies those of the requests that are pending.

@@ -34,7 +34,11 @@ func (g *Gate) Mirror(tx *store.Tx, there *store.Request, payload canon.Value) e
 	}
 	if here == nil {
 		there.Ticket, there.EndorsedBy, there.Offer = mirrorTicket, "", store.Offer{WhyNot: "grants are made on its own machine"}
-		return errors.Join(err, g.add(tx, there, payload))
+		err = errors.Join(err, g.add(tx, there, payload))
+		if err == nil && there.Status == store.Pending && there.Effects != call.Read && g.halted.Load() {
+			return g.refuse(tx, there, judge.TeamHalted)
+		}
+		return err
 	}
 	if here.Status != there.Status {
 		err = errors.Join(err, g.noteOvertaken(tx, here, there))

@@ -93,7 +93,7 @@ func (g *Gate) Ingest(records spool.Dir) error {
 			if entry.Decision == call.Deny {
 				return tx.RecordOnce(name, entry)
 			}
-			return errors.Join(tx.RecordOnce(name, entry), noteSecret(tx, entry.Sid, entry.Effects)) // it may have run
+			return errors.Join(tx.RecordOnce(name, entry), noteSecret(tx, entry.Sid, entry.Effects), g.shareOffline(tx, name, entry)) // it may have run
 		})
 	})
 	if err != nil {

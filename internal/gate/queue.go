@@ -39,6 +39,12 @@ func (g *Gate) Work(tx *store.Tx, a *store.Agent, action string) error {
 			a.Hold = parent.Hold
 		}
 	}
+	if a.ID == 0 && a.Hold == "" { // a reset does not lift the team's hold
+		var err error
+		if a.Hold, err = g.teamsHold(tx, a); err != nil {
+			return err
+		}
+	}
 	if a.Hold == store.Stopped {
 		return roster.Finish(tx, a, roster.Stale)
 	}

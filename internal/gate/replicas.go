@@ -1,12 +1,14 @@
 package gate
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/rulebook"
 	"agentboard/internal/store"
 )
 
@@ -72,8 +74,15 @@ func (g *Gate) readStanding(r store.Reader) error {
 		return err
 	}
 	g.halted.Store(halted)
-	g.book.SetTrusts(trusts)
-	return nil
+	if g.book.SetTrusts(trusts); !g.store.Shared() {
+		return nil
+	}
+	body, err := r.Charter()
+	charter, parseErr := rulebook.ParseCharter(body)
+	if charter != nil {
+		g.book.SetCharter(charter)
+	}
+	return cmp.Or(err, parseErr)
 }
 
 func (g *Gate) followPeers() {

@@ -49,6 +49,7 @@ func newID() string {
 
 func (g *Gate) add(tx *store.Tx, r *store.Request, payload canon.Value) error {
 	if r.Status == store.Pending {
+		r.NeedsTwo = g.needsTwo(r)
 		tx.AfterCommit(func() { g.track(r) })
 	}
 	if canon.Falsy(payload) {
@@ -212,7 +213,7 @@ func (g *Gate) Decide(d Decision) error {
 			return ErrNoDecision
 		}
 		if status == store.Allowed {
-			if first, err := g.endorse(tx, r, d, g.book.User().Settings.Team); first || err != nil {
+			if first, err := g.endorse(tx, r, d); first || err != nil {
 				return err
 			}
 		}

@@ -11,10 +11,12 @@ import (
 	"strings"
 	"time"
 
+	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/cost"
 	"agentboard/internal/judge"
 	"agentboard/internal/quota"
+	"agentboard/internal/roster"
 	"agentboard/internal/store"
 )
 
@@ -54,7 +56,7 @@ var errUnshared = errors.New("the team's quotas are still to be asked")
 
 // Ration checks and counts a share on the server.
 func (g *Gate) Ration(tx *store.Tx, s Share) (Ration, error) {
-	quotas := g.book.User().Policy.Quotas
+	quotas := g.book.Charter().Quotas()
 	if len(s.Key) > 0 {
 		if err := tx.Unspend(s.Key); err != nil {
 			return Ration{}, err
@@ -134,7 +136,8 @@ func (g *Gate) draw(ctx context.Context, h *hearing) (Share, *Ration) {
 	s := h.due
 	s.Key, s.Wait, s.Asks = rand.Text(), int64(h.rules.Settings.GateTimeout.Seconds()), h.ruling.Verdict == call.Ask
 	if h.query != nil {
-		s.Key = fmt.Sprintf("%.16x", sha256.Sum256([]byte(h.kept.Key)))
+		// A retry replaces its share. A client's key is forgotten after more than a day, and is then another call's.
+		s.Key = fmt.Sprintf("%.16x", sha256.Sum256([]byte(h.kept.Created.Time().UTC().Format(time.DateOnly)+h.kept.Key)))
 	}
 	return s, g.drawShare(ctx, s, h.rules.Team, h.ruling.OnlyReads() && h.Call.Tool != quota.ModelTool)
 }
@@ -201,4 +204,31 @@ func (g *Gate) accountInTeam(use quota.Use, counting Counting) (Share, *Ration) 
 		return s, nil
 	}
 	return s, g.drawShare(g.running, s, team, false)
+}
+
+// askIfSpent makes an API client's request the team's if a quota of the team's asks about it. It counts nothing.
+func (g *Gate) askIfSpent(who roster.Identity, c call.Call, ruling *judge.Ruling) {
+	if g.book.Team() == nil || ruling.Verdict != call.Ask {
+		return
+	}
+	agent, _ := g.store.Read().Agent(who.Sid) // opening the request reports a store that fails
+	use := quota.Use{Tool: c.Tool, Payload: c.Input, Ctx: dimensions(cmp.Or(agent, &store.Agent{Sid: who.Sid, Workflow: who.Workflow}))}
+	if _, ration := g.accountInTeam(use, Check); ration != nil && ration.Verdict == call.Ask {
+		ruling.ByTeam, ruling.Finding = true, judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: ration.Rule, Reason: ration.Reason}
+	}
+}
+
+// shareOffline counts a call that may have run while there was no broker. Its payload was not kept.
+func (g *Gate) shareOffline(tx *store.Tx, key string, e audit.Entry) error {
+	team := g.book.Team()
+	if team == nil {
+		return nil
+	}
+	agent, err := tx.Agent(e.Sid)
+	_, others := splitQuotas(team.Policy.Quotas)
+	draws := quota.Draws(others, quota.Use{Tool: e.Tool, Ctx: dimensions(cmp.Or(agent, &store.Agent{Sid: e.Sid}))})
+	if err != nil || len(draws) == 0 {
+		return err
+	}
+	return tx.PostShare(key, Share{Key: key, Draws: draws, Counting: Force, At: tx.Now.Add(e.Time.Sub(tx.Now.Time()))})
 }

@@ -3,12 +3,12 @@ package gate
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/judge"
 	"agentboard/internal/quota"
-	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
 
@@ -59,7 +59,7 @@ func (a Attempt) mayFallBack(team *judge.Team) bool {
 func (g *Gate) routeInTeam(h *hearing) route {
 	team, usual := h.rules.Team, g.route(h.Attempt, h.rules.Settings.Routing)
 	switch {
-	case team == nil || h.Dialog:
+	case team == nil || h.Dialog: // which has no effect, and only the person at the host can answer
 		return usual
 	case !team.Asks(&h.ruling) && usual == toNobody && !g.isCutOff():
 		return toBoard // someone may be at the team's
@@ -106,20 +106,57 @@ func (g *Gate) fallBack(h *hearing) {
 
 // unlessForTeam keeps the host's own prompt from answering what is the team's to answer.
 func (h *hearing) unlessForTeam(answer Answer) Answer {
-	if answer.Verdict == call.Ask && h.request.ForTeam && h.request.Status != store.Terminal {
-		return Answer{Verdict: call.Deny, Reason: "this needs the team's approval, which it did not get: " + answer.Reason}
+	switch {
+	case answer.Verdict != call.Ask || !h.request.ForTeam:
+		return answer
+	case h.request.Status == store.Terminal:
+		return Answer{Verdict: call.Ask, Reason: strings.TrimSuffix(answer.Reason, onTeamBoard) + " (asked here, because " + linkLost + ")"}
 	}
-	return answer
+	return Answer{Verdict: call.Deny, Reason: "this needs the team's approval, which it did not get: " + answer.Reason}
+}
+
+// Undeliverable denies a request that the team's server will never show, if only the team could approve it.
+func (g *Gate) Undeliverable(tx *store.Tx, id, why string) error {
+	r, err := tx.Request(id)
+	if r == nil || r.Status != store.Pending || !r.ForTeam {
+		return err
+	}
+	return g.refuse(tx, r, "this needs the team's approval, and cannot be put to the team: "+why)
+}
+
+// refuse denies a pending request with no person's word.
+func (g *Gate) refuse(tx *store.Tx, r *store.Request, why string) error {
+	r.DecidedBy, r.AnswerReason = judge.ByGate, why
+	return g.settle(tx, r, store.Denied, audit.Entry{Event: audit.Decision, Decision: call.Deny, Source: judge.ByGate, Reason: why})
+}
+
+// haltedByTeam reports whether the team's server last said that every side effect is switched off.
+func (g *Gate) haltedByTeam() bool {
+	team := g.book.Team()
+	return team != nil && team.Halted
+}
+
+// isHalted reports whether they are, here or by the team.
+func (g *Gate) isHalted() bool { return g.halted.Load() || g.haltedByTeam() }
+
+// TwoApprovers reports whether a destructive call needs two people here, by this broker's files or by those in force.
+func (g *Gate) TwoApprovers() bool {
+	return g.book.User().Settings.Team.TwoApprovers || g.book.Charter().Settings.TwoApprovers
+}
+
+func (g *Gate) needsTwo(r *store.Request) bool {
+	team := g.book.Team()
+	return r.NeedsTwo || r.Destructive && (g.TwoApprovers() || r.ForTeam && team != nil && team.Settings.TwoApprovers)
 }
 
 // endorse checks who approves, and reports whether the approval was only the first of two.
-func (g *Gate) endorse(tx *store.Tx, r *store.Request, d Decision, team settings.Team) (first bool, _ error) {
+func (g *Gate) endorse(tx *store.Tx, r *store.Request, d Decision) (first bool, _ error) {
 	switch {
 	case d.FromTeam:
 		return false, nil
 	case r.ForTeam && r.Machine == "":
 		return false, ErrForTeam
-	case !r.Destructive || !team.TwoApprovers:
+	case !g.needsTwo(r):
 		return false, nil
 	case !d.Named:
 		return false, ErrUnnamed
@@ -147,24 +184,4 @@ func sendAnswer(tx *store.Tx, r *store.Request, entry audit.Entry) error {
 		order.Decision = store.Allowed
 	}
 	return tx.AddOrder(r.Machine, order)
-}
-
-// Obey carries out an order of the team's server, unless it comes too late.
-func (g *Gate) Obey(o *store.Order) (err error) {
-	if o.Operator == "" {
-		o.Operator = "team"
-	}
-	if o.Run != nil {
-		_, err = g.Host(o.Run)
-	} else if o.Hold != nil {
-		err = g.Hold(o.Sid, *o.Hold, o.Operator)
-	} else if o.Request != "" {
-		err = g.Decide(Decision{Request: o.Request, Word: string(o.Decision), Hash: &o.PayloadHash, Reason: o.Reason, Operator: o.Operator, FromTeam: true})
-	}
-	for _, late := range []error{ErrNoAgent, ErrNoRequest, ErrSettled, ErrOtherHash, ErrNoDecision} {
-		if errors.Is(err, late) {
-			return nil
-		}
-	}
-	return err
 }

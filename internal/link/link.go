@@ -7,6 +7,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,12 +92,19 @@ func (l *Link) end() {
 	}
 }
 
-// Join makes the machine a member of the server at a URL, or renews its token there.
+// An Application says which server to join, and how.
+type Application struct {
+	URL, Token, CA string
+	// SendLog agrees that a server which has an earlier part of the log gets all that has been logged since.
+	SendLog bool
+}
+
+// Join makes the machine a member of a server, or renews its token there.
 // The team gets the log from this moment on.
-func (l *Link) Join(ctx context.Context, operator, url, token, ca string) error {
+func (l *Link) Join(ctx context.Context, operator string, a Application) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	server, err := dial(url, token, ca)
+	server, err := dial(a.URL, a.Token, a.CA)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrRefused, err)
 	}
@@ -111,37 +119,56 @@ func (l *Link) Join(ctx context.Context, operator, url, token, ca string) error 
 	if err != nil {
 		return fmt.Errorf("%w: the team needs a log that is signed: %w", ErrRefused, err)
 	}
+	last := cmp.Or(before, &rulebook.Membership{From: signed.Signed})
+	if !a.SendLog {
+		if err := l.checkGap(ctx, server, signed.Key, last.From); err != nil {
+			return fmt.Errorf("%w %s: %w", ErrRefused, server.url, err)
+		}
+	}
 	var news team.News
 	if err := server.post(ctx, team.JoinRoute, answerLimit, team.Hello{Key: signed.Key, Version: wire.Version}, &news); err != nil {
 		return fmt.Errorf("%w %s: %w", ErrRefused, server.url, err)
 	} else if news.Terms == nil {
 		return fmt.Errorf("%w: %s does not answer as an agentboard server", ErrRefused, server.url)
 	}
-	m := &rulebook.Membership{URL: server.url, CA: ca, From: signed.Signed, Terms: *news.Terms}
-	if err := disk.WriteFile(l.Home.TeamToken(), []byte(token+"\n"), 0o600); err != nil {
+	m := &rulebook.Membership{URL: server.url, CA: a.CA, From: signed.Signed, Terms: news.Terms.After(last.Terms)}
+	if err := disk.WriteFile(l.Home.TeamToken(), []byte(a.Token+"\n"), 0o600); err != nil {
 		return err
 	}
 	l.end()
+	if s := l.session.Load(); s != nil && s.name != m.Terms.Name {
+		if err := s.farewell(ctx); err != nil {
+			l.Log.Warn("end the membership under the old name", "name", s.name, "error", err)
+		}
+	}
 	l.Store.SetLinked(true)
 	err = errors.Join(l.Book.Join(m), l.Store.Update((*store.Tx).PostPresent), l.record(operator, "joined "+m.URL+" as "+m.Terms.Name))
 	l.start(server, m)
 	return err
 }
 
-// Leave ends the membership. It tells the server if it can, and reports whether all was delivered.
-func (l *Link) Leave(ctx context.Context, operator string) (delivered bool, _ error) {
+// Leave ends the membership. It tells the server if it can, and says what that has missed, if anything.
+func (l *Link) Leave(ctx context.Context, operator string) (missed string, _ error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.Book.Team() == nil {
-		return true, nil
+		return "", nil
 	}
 	if err := l.record(operator, "left the team's server"); err != nil {
-		return false, err
+		return "", err
 	}
 	l.end()
+	missed = "the server was not told, since this machine's token for it is missing or damaged"
 	if s := l.session.Swap(nil); s != nil {
 		_, _ = l.Ledger.Checkpoint() // it logs a failure
-		delivered = s.farewell(ctx) == nil
+		switch err := s.farewell(ctx); {
+		case err == nil:
+			missed = ""
+		case isFork(err):
+			missed = "the server lacks the end of this machine's log, which has forked from its copy there; to join again, use a token with a new name"
+		default:
+			missed = "the server may lack the end of this machine's log, and the news that it has left: " + err.Error()
+		}
 		s.health.cutOff()
 	}
 	l.Store.SetLinked(false)
@@ -149,7 +176,7 @@ func (l *Link) Leave(ctx context.Context, operator string) (delivered bool, _ er
 	if removeErr := os.Remove(l.Home.TeamToken()); !errors.Is(removeErr, fs.ErrNotExist) {
 		err = errors.Join(err, removeErr)
 	}
-	return delivered, err
+	return missed, err
 }
 
 func (l *Link) record(operator, what string) error {
@@ -175,7 +202,7 @@ func (l *Link) Draw(ctx context.Context, share gate.Share) (ration gate.Ration, 
 	ctx, cancel := context.WithTimeout(ctx, min(s.grace(), answerLimit))
 	defer cancel()
 	for pause := firstPause; ; pause *= 2 {
-		if err = s.server.post(ctx, team.DrawRoute, answerLimit, share, &ration); err == nil || !sleep(ctx, pause) {
+		if err = s.server.post(ctx, team.DrawRoute, answerLimit, share, &ration); err == nil || errors.Is(err, errUnwelcome) || !sleep(ctx, pause) {
 			return ration, err
 		}
 	}
@@ -210,6 +237,7 @@ type Status struct {
 	Entries int64  `json:"entries"` // of the log, that the server is known to have
 	Problem string `json:"problem,omitempty"`
 	Refused bool   `json:"refused,omitempty"` // the problem is the token
+	Forked  bool   `json:"forked,omitempty"`  // or that the log has parted from the server's copy
 }
 
 // Status returns nil if the machine has joined no server.
@@ -225,6 +253,9 @@ func (l *Link) Status() *Status {
 	var problem error
 	if status.Up, problem = s.health.state(); problem != nil {
 		status.Problem, status.Refused = problem.Error(), errors.Is(problem, errUnwelcome)
+		if status.Forked = isFork(problem); status.Forked {
+			status.Problem += "; run agentboard join with a token of a new name"
+		}
 	}
 	status.Waiting, _ = l.Store.Read().CountParcels() // the status reports a store that fails
 	return status

@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -23,6 +25,10 @@ const (
 	// A report has so many parcels, or fewer once its payloads have so many bytes.
 	reportParcels = 100
 	reportBytes   = 1 << 20
+	// largeReport is how many bytes of payloads may make a proxy hang up, where it could say that they are too many.
+	largeReport = 64 << 10
+	// loneTries is how often a parcel must fail by itself, while an empty report passes, to be given up.
+	loneTries = 3
 )
 
 // report sends what the outbox names, as it fills.
@@ -50,33 +56,66 @@ func (s *session) report(ctx context.Context) {
 }
 
 func (s *session) sendParcels(ctx context.Context) error {
-	for more := true; more; {
-		var r packing
-		err := s.Store.View(func(read store.Reader) error {
-			parcels, err := read.Parcels(reportParcels)
-			for _, p := range parcels {
-				if err == nil && r.bytes < reportBytes {
-					err = r.add(s.Link, read, p)
+	for {
+		parcels, err := s.Store.Read().Parcels(reportParcels)
+		if err != nil || len(parcels) == 0 {
+			return err
+		}
+		r, err := s.send(ctx, parcels)
+		if r.mayHaveCaused(err) {
+			for _, p := range r.parcels {
+				if err = s.sendAlone(ctx, p); err != nil {
+					break
 				}
 			}
-			more = len(parcels) == reportParcels || len(r.parcels) < len(parcels)
-			return err
-		})
-		if err != nil || len(r.parcels) == 0 {
-			return err
 		}
-		var receipt team.Receipt
-		if r.Now = store.Now(); err == nil {
-			err = s.server.post(ctx, team.ReportRoute, answerLimit, r.Report, &receipt)
-		}
-		if err != nil {
-			return err
-		}
-		if err := s.Store.Update(func(tx *store.Tx) error { return r.delivered(tx, receipt) }); err != nil {
+		if err != nil || len(r.parcels) == len(parcels) && len(parcels) < reportParcels {
 			return err
 		}
 	}
-	return nil
+}
+
+// send reports as many of some parcels as fit.
+func (s *session) send(ctx context.Context, parcels []*store.Parcel) (*packing, error) {
+	r := new(packing)
+	err := s.Store.View(func(read store.Reader) (err error) {
+		for _, p := range parcels {
+			if err == nil && r.bytes < reportBytes {
+				err = r.add(s.Link, read, p)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return r, err
+	}
+	var receipt team.Receipt
+	r.Now = store.Now()
+	if err := s.server.post(ctx, team.ReportRoute, answerLimit, r.Report, &receipt); err != nil {
+		r.failed = true
+		return r, err
+	}
+	return r, s.Store.Update(func(tx *store.Tx) error { return r.delivered(s.Gate, tx, receipt) })
+}
+
+// sendAlone sends one parcel, or sets it aside if the fault is its own, so that it holds up no other.
+func (s *session) sendAlone(ctx context.Context, p *store.Parcel) error {
+	for try := 1; ; try++ {
+		r, err := s.send(ctx, []*store.Parcel{p})
+		if !r.mayHaveCaused(err) {
+			return err
+		} else if err := s.server.post(ctx, team.ReportRoute, answerLimit, team.Report{Now: store.Now()}, new(team.Receipt)); err != nil {
+			return err
+		} else if try < loneTries && statusOf(err) != http.StatusRequestEntityTooLarge {
+			continue
+		}
+		s.Log.Warn("give up an update that the team's server does not take", "update", p.ID, "error", err)
+		var instead team.Receipt
+		if kind, id := p.Split(); kind == store.RequestParcel {
+			instead.Dropped = map[string]string{id: fmt.Sprintf("%v (its input has %d bytes)", err, r.bytes)}
+		}
+		return s.Store.Update(func(tx *store.Tx) error { return r.delivered(s.Gate, tx, instead) })
+	}
 }
 
 // A packing is a report that is being made.
@@ -84,6 +123,16 @@ type packing struct {
 	team.Report
 	parcels []*store.Parcel
 	bytes   int
+	failed  bool // it was sent, and not taken
+}
+
+// mayHaveCaused reports whether a failure can be the fault of what the report holds.
+func (r *packing) mayHaveCaused(err error) bool {
+	switch statusOf(err) {
+	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
+		return true
+	}
+	return r.failed && r.bytes > largeReport
 }
 
 func (r *packing) add(l *Link, read store.Reader, p *store.Parcel) error {
@@ -136,29 +185,15 @@ func (r *packing) addAsk(l *Link, read store.Reader, id string) error {
 	return cmp.Or(err, r.addCard(l, read, request.Sid))
 }
 
-func (r *packing) delivered(tx *store.Tx, receipt team.Receipt) (err error) {
+func (r *packing) delivered(g *gate.Gate, tx *store.Tx, receipt team.Receipt) (err error) {
 	for _, p := range r.parcels {
 		err = errors.Join(err, tx.Delivered(p))
 	}
+	for id, why := range receipt.Dropped {
+		err = errors.Join(err, g.Undeliverable(tx, id, why))
+	}
 	for bucket, spent := range receipt.Spent {
 		err = errors.Join(err, tx.SetTeamSpent(bucket, spent))
-	}
-	return err
-}
-
-// sendAbsence says that the agents and the pending requests are no longer the team's to see.
-func (s *session) sendAbsence(ctx context.Context) error {
-	agents, err := s.Store.Read().MachineAgents("")
-	pending, pendingErr := s.Store.Read().PendingRequests()
-	for err = cmp.Or(err, pendingErr); err == nil && len(agents)+len(pending) > 0; {
-		r := team.Report{Now: store.Now()}
-		for ; len(agents) > 0 && len(r.Cards) < team.MaxItems; agents = agents[1:] {
-			r.Cards = append(r.Cards, team.Card{Sid: agents[0].Sid})
-		}
-		for ; len(pending) > 0 && len(r.Asks) < team.MaxItems; pending = pending[1:] {
-			r.Asks = append(r.Asks, team.Ask{ID: pending[0].ID})
-		}
-		err = s.server.post(ctx, team.ReportRoute, answerLimit, r, new(team.Receipt))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
+	"agentboard/internal/store"
 	"agentboard/internal/team"
 	"agentboard/internal/wire"
 )
@@ -18,6 +20,11 @@ const (
 	// The pause after a failure doubles from the first to the longest.
 	firstPause   = 50 * time.Millisecond
 	longestPause = 5 * time.Second
+	// forkPause is that after a fork, which only a person can mend.
+	forkPause = 3 * time.Minute
+	// So many orders about what is unknown here are left to a clone of this home, each for so long.
+	maxPassed  = 100
+	passedLife = 10 * time.Minute
 )
 
 // A session is one membership while this broker runs.
@@ -62,6 +69,8 @@ func (s *session) persist(ctx context.Context, job job, attempt func() error) bo
 		}
 		if s.health.note(job, err); err == nil {
 			return true
+		} else if isFork(err) {
+			pause = forkPause
 		}
 		if !sleep(ctx, pause/2+rand.N(pause)) { // so that a server that comes back is not met by all at once
 			return false
@@ -80,31 +89,43 @@ func sleep(ctx context.Context, d time.Duration) bool {
 
 // obey carries out the server's orders, and takes its terms.
 func (s *session) obey(ctx context.Context, m rulebook.Membership) {
-	poll := team.Poll{Version: wire.Version}
+	poll, passed := team.Poll{Version: wire.Version}, map[string]time.Time{}
 	for s.persist(ctx, obeying, func() error {
 		if s.health.failing(obeying) {
 			poll.Edition = "" // which is answered at once, and so shows that the server is back
+		}
+		poll.Passed = nil
+		for id, at := range passed {
+			if time.Since(at) < passedLife {
+				poll.Passed = append(poll.Passed, id)
+			} else {
+				poll.Done = append(poll.Done, id)
+				delete(passed, id)
+			}
 		}
 		var news team.News
 		if err := s.server.post(ctx, team.OrdersRoute, team.PollLimit+answerLimit, poll, &news); err != nil {
 			return err
 		}
-		if poll.Done = nil; news.Terms != nil {
-			if m.Terms = *news.Terms; m.Terms.Name != "" {
-				if err := s.Book.Join(&m); err != nil {
-					s.Log.Error("keep the team's terms", "error", err) // they are in force all the same
-				}
+		if poll.Done = nil; news.Terms != nil && news.Terms.Name != "" {
+			m.Terms = news.Terms.After(m.Terms)
+			if err := s.Book.Join(&m); err != nil {
+				s.Log.Error("keep the team's terms", "error", err) // they are in force all the same
 			}
 		}
 		poll.Edition = news.Edition
 		for _, order := range news.Orders {
-			if err := s.Gate.Obey(order); err != nil {
+			switch known, err := s.Gate.Obey(order); {
+			case err != nil:
 				return err
+			case !known && len(passed) < maxPassed:
+				passed[order.ID] = time.Now()
+			default:
+				poll.Done = append(poll.Done, order.ID)
 			}
-			poll.Done = append(poll.Done, order.ID)
 		}
 		if len(news.Orders) == 0 {
-			sleep(ctx, firstPause) // replicas whose files differ would keep it spinning
+			sleep(ctx, firstPause) // a replica with a broken file, and one without, would keep it spinning
 		}
 		return nil
 	}) {
@@ -116,8 +137,6 @@ func (s *session) farewell(ctx context.Context) error {
 	if err := s.sendParcels(ctx); err != nil {
 		return err
 	}
-	if err := s.sendAbsence(ctx); err != nil {
-		return err
-	}
-	return s.sendLog(ctx, &copyAt{server: s.server})
+	logErr := s.sendLog(ctx, &copyAt{server: s.server})
+	return cmp.Or(s.server.post(ctx, team.ReportRoute, answerLimit, team.Report{Now: store.Now(), Left: true}, new(team.Receipt)), logErr)
 }

@@ -97,6 +97,8 @@ type Front struct {
 	Address, CAFile string
 	// LoseReply, if it returns true for a route, has that request carried out and its reply lost.
 	LoseReply atomic.Pointer[func(path string) bool]
+	// Refuse, if it returns a status for a request, answers with that as a proxy would.
+	Refuse atomic.Pointer[func(path string, body []byte) int]
 
 	team   *Team
 	server *httptest.Server
@@ -129,6 +131,12 @@ func (f *Front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)
 	if f.cut.Load() || err != nil {
 		panic(http.ErrAbortHandler)
+	}
+	if refuse := f.Refuse.Load(); refuse != nil {
+		if status := (*refuse)(r.URL.Path, body); status != 0 {
+			http.Error(w, "<h1>refused</h1>", status)
+			return
+		}
 	}
 	f.team.mu.Lock()
 	urls := slices.Clone(f.team.urls)

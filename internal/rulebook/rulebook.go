@@ -88,6 +88,7 @@ type Book struct {
 	places  guard.Places
 	keep    string // the folder of last good versions
 	team    atomic.Pointer[judge.Team]
+	charter atomic.Pointer[Charter]
 
 	mu      sync.Mutex
 	shelves map[string]*shelf       // by folder

@@ -26,6 +26,20 @@ type Terms struct {
 	Settings   settings.Team  `json:"settings"`
 	Halted     bool           `json:"halted,omitempty"`
 	Unreliable bool           `json:"unreliable,omitempty"`
+	TooNew     bool           `json:"too_new,omitempty"` // the machine cannot read the server's files, and has kept older ones
+}
+
+// After returns the terms that follow a machine's last. Files that cannot be relied on
+// never replace good ones: those stay in force, and every effect asks on top.
+func (t Terms) After(last Terms) Terms {
+	switch {
+	case last.Name == "":
+	case t.Unreliable:
+		t.Files, t.Settings = last.Files, last.Settings
+	case readTeamFiles(t.Files).Unreliable:
+		t.Files, t.TooNew = last.Files, true
+	}
+	return t
 }
 
 // A Membership is a machine's tie to a team's server. Its token is kept apart.
@@ -87,11 +101,11 @@ func readTeam(dir home.Dir) *judge.Team {
 }
 
 func (t Terms) layer() *judge.Team {
-	files := t.Files.Over(&config.Snapshot{Programs: program.Builtin()}, "the team's server")
+	files := readTeamFiles(t.Files)
 	layer := &judge.Team{Role: t.Role, Units: t.Units, Policy: files.Policy, Programs: files.Programs, Settings: t.Settings, Halted: t.Halted}
 	if t.Unreliable {
 		layer.Unreliable = "a file on the team's server is broken"
-	} else if files.Unreliable {
+	} else if files.Unreliable || t.TooNew {
 		layer.Unreliable = "this version cannot read the team's policy (upgrade agentboard)"
 	}
 	return layer

@@ -13,7 +13,7 @@ import (
 	"agentboard/internal/store"
 )
 
-var agentRefusals = map[error]int{gate.ErrNoAgent: http.StatusNotFound, gate.ErrNoLimit: http.StatusConflict}
+var agentRefusals = map[error]int{gate.ErrNoAgent: http.StatusNotFound, gate.ErrNoLimit: http.StatusConflict, gate.ErrTeamsHold: http.StatusForbidden}
 
 func (s *Server) control(r *http.Request) (any, error) {
 	b := readBody(r)

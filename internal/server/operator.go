@@ -43,10 +43,13 @@ func (s *Server) currentStatus() Status {
 	if unsigned := s.Ledger.Problem(); unsigned != "" {
 		problems = append(problems, unsigned)
 	}
+	if mismatch := s.Desk.Problem(); mismatch != "" {
+		problems = append(problems, mismatch)
+	}
 	return Status{
 		Self: s.Self, Mode: string(user.Settings.Mode), Preset: string(user.Settings.Preset), Routing: string(user.Settings.Routing),
 		Halted: s.Gate.Halted(), PricesDate: cost.Date(), EURPerUSD: user.Prices.Rate(), Problems: problems,
-		TwoApprovers: user.Settings.Team.TwoApprovers,
+		TwoApprovers: s.Gate.TwoApprovers(),
 	}
 }
 

@@ -20,11 +20,16 @@ import (
 func (s *Server) teamRoutes(r chi.Router) {
 	r.Use(s.namedAgent)
 	r.Post(team.JoinRoute, ofMachine(s, func(r *http.Request, h team.Hello) (any, error) { return s.Desk.Join(identityOf(r), h) }))
-	r.Post(team.OrdersRoute, ofMachine(s, func(r *http.Request, p team.Poll) (any, error) { return s.Desk.Poll(r.Context(), identityOf(r), p) }))
+	r.Post(team.OrdersRoute, ofMachine(s, s.orders))
 	r.Post(team.ReportRoute, ofMachine(s, func(r *http.Request, p team.Report) (any, error) { return s.Desk.Report(identityOf(r), p) }))
 	r.Post(team.DrawRoute, ofMachine(s, func(r *http.Request, share gate.Share) (any, error) { return s.Desk.Draw(identityOf(r), share) }))
 	r.Post(team.EntriesRoute, ofMachine(s, func(r *http.Request, e team.Entries) (any, error) { return s.Desk.Append(identityOf(r), e) }))
 	r.Post(team.RunRoute, ofMachine(s, func(r *http.Request, v team.Visit) (any, error) { return s.Tasks.Guest(caller(r), v.Run) }))
+}
+
+func (s *Server) orders(r *http.Request, p team.Poll) (any, error) {
+	news, err := s.Desk.Poll(r.Context(), identityOf(r), p)
+	return news, cmp.Or(err, readmit(r))
 }
 
 // ofMachine passes over keys that it does not know, since a machine may be newer than its server.
@@ -37,7 +42,7 @@ func ofMachine[T any](s *Server, route func(*http.Request, T) (any, error)) http
 		result, err := route(r, message)
 		return result, withStatus(err, map[error]int{
 			team.ErrInvalid: http.StatusBadRequest, team.ErrStranger: http.StatusConflict, team.ErrConflict: http.StatusConflict, team.ErrFork: http.StatusConflict,
-			backlog.ErrNotFound: http.StatusNotFound,
+			team.ErrOutOfStep: http.StatusConflict, backlog.ErrNotFound: http.StatusNotFound,
 		})
 	})
 }
@@ -73,13 +78,13 @@ func (s *Server) machineLog(w http.ResponseWriter, r *http.Request) {
 // join links this broker to a team's server.
 func (s *Server) join(r *http.Request) (any, error) {
 	b := readBody(r)
-	url, token, ca := b.required("url"), b.required("token"), b.text("ca")
+	a := link.Application{URL: b.required("url"), Token: b.required("token"), CA: b.text("ca"), SendLog: b.Get("send_log") == true}
 	if b.err != nil {
 		return nil, b.err
 	} else if s.Store.Shared() || s.Self.Demo {
 		return nil, refuse(http.StatusConflict, "a server on PostgreSQL, or a demo, cannot join another")
 	}
-	err := s.Uplink.Join(r.Context(), caller(r), url, token, ca)
+	err := s.Uplink.Join(r.Context(), caller(r), a)
 	return s.Uplink.Status(), withStatus(err, map[error]int{link.ErrRefused: http.StatusConflict})
 }
 
@@ -96,6 +101,6 @@ func (s *Server) leave(r *http.Request) (any, error) {
 	if b := readBody(r); b.err != nil {
 		return nil, b.err
 	}
-	delivered, err := s.Uplink.Leave(r.Context(), caller(r))
-	return fields{"ok": true, "delivered": delivered}, err
+	missed, err := s.Uplink.Leave(r.Context(), caller(r))
+	return fields{"ok": true, "delivered": missed == "", "missed": missed}, err
 }

@@ -60,6 +60,9 @@ func (s *Server) revokeToken(r *http.Request) (any, error) {
 		return nil, b.err
 	}
 	revoked, err := s.Keys.Revoke(caller(r), which)
+	if err := s.Desk.Sweep(); err != nil {
+		s.Log.Warn("finish the cards of a revoked machine", "error", err) // it is tried again
+	}
 	return fields{"revoked": revoked}, withStatus(err, map[error]int{operator.ErrNoToken: http.StatusNotFound})
 }
 

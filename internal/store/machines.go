@@ -17,10 +17,12 @@ type Machine struct {
 	Joined, Seen Time
 	Version      string
 	Chain        audit.State // of the copy of its log
+	Left         Time        // 0 while it is a member
+	Fork         string      // how its log has parted from that copy, if it has
 }
 
 var machines = newTable("machines", 2, func(m *Machine) []column {
-	return []column{{"name", &m.Name}, {"joined", &m.Joined}, {"seen", &m.Seen}, {"version", &m.Version}, {"chain", asJSON{&m.Chain}}}
+	return []column{{"name", &m.Name}, {"joined", &m.Joined}, {"seen", &m.Seen}, {"version", &m.Version}, {"chain", asJSON{&m.Chain}}, {"left_at", &m.Left}, {"fork", &m.Fork}}
 })
 
 // Machine returns a machine, or nil.
@@ -33,6 +35,16 @@ func (r Reader) Machines() ([]*Machine, error) { return machines.list(r, "ORDER 
 
 // AddMachine stores a new one.
 func (tx *Tx) AddMachine(m *Machine) error { return machines.add(tx, m) }
+
+// SetLeft says when a machine has left, or with 0 that it is back.
+func (tx *Tx) SetLeft(machine string, at Time) error {
+	return tx.exec("UPDATE machines SET left_at = ? WHERE name = ?", at, machine)
+}
+
+// SetFork says how a machine's log has parted from its copy.
+func (tx *Tx) SetFork(machine, how string) error {
+	return tx.exec("UPDATE machines SET fork = ? WHERE name = ?", how, machine)
+}
 
 // aside runs a transaction that touches only what is one machine's, or one request's,
 // and no bus. In a shared database it does not wait for its turn.
@@ -116,7 +128,6 @@ func (r Reader) MachineEntries(machine string, after int64, n int) ([]*MachineEn
 }
 
 // An Order is an operator's act on a request or an agent of a joined machine.
-// Carrying one out twice does no more than once.
 type Order struct {
 	ID       string `json:"id"`
 	Operator string `json:"operator"`

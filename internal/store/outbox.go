@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"time"
 )
 
 // A Parcel is something that a joined machine's server has yet to be told. One
@@ -81,7 +82,7 @@ func (tx *Tx) Delivered(p *Parcel) error {
 
 // ForgetTeam drops all that is kept for a team's server.
 func (tx *Tx) ForgetTeam() error {
-	return tx.exec("DELETE FROM outbox; DELETE FROM task_runs WHERE task = ''; DELETE FROM switches WHERE name LIKE 'spent %'")
+	return tx.exec("DELETE FROM outbox; DELETE FROM team_holds; DELETE FROM task_runs WHERE task = ''; DELETE FROM switches WHERE name LIKE 'spent %'")
 }
 
 // TeamSpent reports whether the server last said that a bucket of a team's budget is spent.
@@ -95,4 +96,28 @@ func (tx *Tx) SetTeamSpent(bucket string, spent bool) error {
 		return tx.exec("INSERT INTO switches (name) VALUES (?) ON CONFLICT DO NOTHING", "spent "+bucket)
 	}
 	return tx.exec("DELETE FROM switches WHERE name = ?", "spent "+bucket)
+}
+
+// obeyedLife is how long an order is known to have been carried out. A server that is restored sends old ones again.
+const obeyedLife = 90 * 24 * time.Hour
+
+// NoteObeyed notes that an order is being carried out, and reports whether it has been before.
+func (tx *Tx) NoteObeyed(order string) (before bool, _ error) {
+	if before, err := scalar[bool](tx.Reader, "SELECT TRUE FROM obeyed WHERE id = ?", order); before || err != nil {
+		return before, err
+	}
+	return false, errors.Join(tx.exec("DELETE FROM obeyed WHERE at < ?", tx.Now.Add(-obeyedLife)), tx.exec("INSERT INTO obeyed (id, at) VALUES (?, ?)", order, tx.Now))
+}
+
+// TeamHold returns what the team's operators have done to an agent. It outlasts a reset.
+func (r Reader) TeamHold(sid string) (Hold, error) {
+	return scalar[Hold](r, "SELECT hold FROM team_holds WHERE sid = ?", sid)
+}
+
+// SetTeamHold notes that.
+func (tx *Tx) SetTeamHold(sid string, hold Hold) error {
+	if hold == "" {
+		return tx.exec("DELETE FROM team_holds WHERE sid = ?", sid)
+	}
+	return tx.exec("INSERT INTO team_holds (sid, hold) VALUES (?, ?) ON CONFLICT (sid) DO UPDATE SET hold = excluded.hold WHERE team_holds.hold <> 'stopped'", sid, hold)
 }

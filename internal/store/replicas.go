@@ -38,3 +38,21 @@ func (r Reader) SigningKey() (string, error) {
 func (tx *Tx) SetSigningKey(pair string) error {
 	return errors.Join(tx.exec("DELETE FROM signing_key"), tx.exec("INSERT INTO signing_key (pair) VALUES (?)", pair))
 }
+
+// Charter returns the team's files that are in force, as JSON, or "".
+func (r Reader) Charter() (string, error) {
+	return scalar[string](r, "SELECT body FROM charters ORDER BY place DESC LIMIT 1")
+}
+
+// HadCharter reports whether the files with a hash have ever been in force.
+func (r Reader) HadCharter(hash string) (bool, error) {
+	return scalar[bool](r, "SELECT TRUE FROM charters WHERE hash = ?", hash)
+}
+
+// SetCharter puts files in force. Of those before, only the hashes are kept.
+func (tx *Tx) SetCharter(hash, body string) error {
+	tx.changes.All, tx.standing = true, true
+	return errors.Join(tx.exec("UPDATE charters SET body = '' WHERE body <> ''"),
+		tx.exec(`INSERT INTO charters (hash, place, body) SELECT ?1, COALESCE(MAX(place), 0) + 1, ?2 FROM charters WHERE TRUE
+			ON CONFLICT (hash) DO UPDATE SET place = excluded.place, body = excluded.body`, hash, body))
+}

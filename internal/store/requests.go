@@ -52,6 +52,8 @@ type Request struct {
 	ForTeam bool   `json:"for_team,omitempty"` // only a team's server can approve it
 	Machine string `json:"machine,omitempty"`  // on that server: the joined machine that has the request itself
 
+	NeedsTwo bool `json:"needs_two,omitempty"` // people to approve it, whatever the settings say by then
+
 	// Risk is nil unless tool.risk was consulted. In shadow it can come after the request.
 	Risk *call.Risk `json:"risk,omitempty"`
 
@@ -117,7 +119,7 @@ var requests = newTable("requests", 17, func(r *Request) []column {
 		{"call_id", &r.CallID}, {"ticket", &r.Ticket}, {"races_terminal", &r.RacesTerminal}, {"prompted", &r.Prompted}, {"open", &r.Open},
 		{"status", &r.Status}, {"decided_by", &r.DecidedBy}, {"answer_reason", &r.AnswerReason},
 		{"outcome", &r.Outcome}, {"settled", &r.Settled}, {"used", &r.Used}, {"risk", asJSON{&r.Risk}},
-		{"endorsed_by", &r.EndorsedBy},
+		{"needs_two", &r.NeedsTwo}, {"endorsed_by", &r.EndorsedBy},
 	}
 })
 

@@ -117,7 +117,7 @@ func (s *Store) grown(length int64) {
 	}
 }
 
-// OnStanding has f told when another broker may have changed the halt or a trust,
+// OnStanding has f told when another broker may have changed the halt, a trust or the charter,
 // which are kept in memory. No transaction goes on before f has returned.
 func (s *Store) OnStanding(f func(Reader) error) {
 	s.mu.Lock()

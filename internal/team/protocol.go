@@ -45,6 +45,8 @@ type Poll struct {
 	Version string   `json:"version"`
 	Edition string   `json:"edition"` // of the terms that the machine has
 	Done    []string `json:"done"`    // the orders that it has carried out
+	// Passed are orders about what it does not know. They are kept, in case a clone of its home does.
+	Passed []string `json:"passed,omitempty"`
 }
 
 // News is what a machine has to act on.
@@ -60,6 +62,7 @@ type Report struct {
 	Cards  []Card       `json:"cards,omitempty"`
 	Asks   []Ask        `json:"asks,omitempty"` // each with the card of its agent
 	Shares []gate.Share `json:"shares,omitempty"`
+	Left   bool         `json:"left,omitempty"` // the membership has ended; such a report has nothing else
 }
 
 // A Card is how an agent stands.
@@ -84,6 +87,8 @@ type Ask struct {
 // A Receipt says that a report is stored.
 type Receipt struct {
 	Spent map[string]bool `json:"spent,omitempty"` // of each budget on its cards, by bucket
+	// Dropped says why each of these requests is not stored.
+	Dropped map[string]string `json:"dropped,omitempty"`
 }
 
 // A Visit names a run of one of the server's tasks that happens on the machine.
@@ -101,4 +106,5 @@ type Entries struct {
 type Tip struct {
 	Entries int64  `json:"entries"`
 	Head    string `json:"head"`
+	Key     string `json:"key"` // that is pinned to it
 }

@@ -36,12 +36,18 @@ type filing struct {
 func (d *Desk) Report(who operator.Identity, r Report) (receipt Receipt, _ error) {
 	if max(len(r.Cards), len(r.Asks), len(r.Shares)) > MaxItems {
 		return receipt, fmt.Errorf("%w: a list may have %d items", ErrInvalid, MaxItems)
+	} else if r.Left {
+		return receipt, d.leave(who)
 	}
 	received, payloads := store.Now(), make([]canon.Value, len(r.Asks))
 	for i, ask := range r.Asks { // which can take long, so not while others wait
 		payloads[i] = payloadOf(ask)
 	}
-	err := d.Store.Update(func(tx *store.Tx) error {
+	if err := d.Follow(); err != nil {
+		return receipt, err
+	}
+	receipt.Dropped = map[string]string{}
+	err := d.Store.UpdateTogether(func(tx *store.Tx) error {
 		f := filing{d, tx, who, received.Sub(r.Now)}
 		err := joined(tx.Reader, who)
 		for i := 0; i < len(r.Shares) && err == nil; i++ {
@@ -52,7 +58,10 @@ func (d *Desk) Report(who operator.Identity, r Report) (receipt Receipt, _ error
 			err = errors.Join(f.card(r.Cards[i]), f.checkBudgets(r.Cards[i].Budgets, &receipt))
 		}
 		for i := 0; i < len(r.Asks) && err == nil; i++ {
-			err = f.ask(r.Asks[i], payloads[i])
+			var why string
+			if why, err = f.ask(r.Asks[i], payloads[i]); why != "" {
+				receipt.Dropped[r.Asks[i].ID] = why
+			}
 		}
 		return err
 	})
@@ -61,7 +70,10 @@ func (d *Desk) Report(who operator.Identity, r Report) (receipt Receipt, _ error
 
 // Draw checks a machine's use of the team's quotas, and counts it.
 func (d *Desk) Draw(who operator.Identity, s gate.Share) (ration gate.Ration, _ error) {
-	err := d.Store.Update(func(tx *store.Tx) (err error) {
+	if err := d.Follow(); err != nil {
+		return ration, err
+	}
+	err := d.Store.UpdateTogether(func(tx *store.Tx) (err error) {
 		if err = joined(tx.Reader, who); err == nil {
 			s.At = 0
 			ration, err = filing{d, tx, who, 0}.share(s)
@@ -173,26 +185,35 @@ func payloadOf(ask Ask) canon.Value {
 	return payload
 }
 
-func (f filing) ask(ask Ask, payload canon.Value) error {
+// ask returns why it drops a request, if it does.
+func (f filing) ask(ask Ask, payload canon.Value) (dropped string, _ error) {
 	r := ask.Request
 	if len(ask.ID) > maxKey || ask.ID == "" || r != nil && len(r.Sid) > maxKey {
-		return nil
+		return "its id, or its agent's, is too long", nil
 	} else if r == nil {
-		return f.forgotten(ask.ID)
+		return "", f.forgotten(ask.ID)
 	}
 	r.ID, r.Sid, r.Machine, r.Open, r.Origin.Share = ask.ID, f.who.Sid(r.Sid), f.who.Name, ask.Open, f.shareKey(ask.Share)
 	r.Created, r.Settled, r.Expires = f.time(r.Created), f.time(r.Settled), min(f.time(r.Expires), f.tx.Now.Add(longestAsk))
 	r.Tool, r.Summary, r.Detail, r.Note, r.Reason, r.Cwd = clip(r.Tool), clip(r.Summary), clip(r.Detail), clip(r.Note), clip(r.Reason), clip(r.Cwd)
 	pending := r.Status == store.Pending
-	if a, err := f.tx.Agent(r.Sid); a == nil || a.Machine == "" || pending && payload == nil || pending != (r.Settled == 0) {
-		return err
-	}
+	a, agentErr := f.tx.Agent(r.Sid)
 	known, err := f.tx.Request(r.ID)
-	if err := cmp.Or(err, f.Gate.Mirror(f.tx, r, payload)); err != nil || known != nil || !pending {
-		return err
+	switch err = cmp.Or(agentErr, err); {
+	case err != nil:
+		return "", err
+	case a == nil || a.Machine == "":
+		return "a client of the server has its agent's id, under this machine's name", nil
+	case pending && payload == nil, pending != (r.Settled == 0):
+		return "it does not match its payload", nil
+	case known != nil && known.Machine != r.Machine:
+		return "the server has it under another machine's name", nil
+	}
+	if err := f.Gate.Mirror(f.tx, r, payload); err != nil || known != nil || !pending {
+		return "", err
 	}
 	items, _ := json.Marshal(ask.Evidence) // they came from JSON
-	return f.tx.SetEvidence(r.ID, string(items))
+	return "", f.tx.SetEvidence(r.ID, string(items))
 }
 
 func (f filing) forgotten(id string) error {

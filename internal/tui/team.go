@@ -20,7 +20,7 @@ func Awaited(r *store.Request, twoApprovers bool) string {
 		return ""
 	case r.ForTeam && r.Machine == "":
 		return "the team; here it can only be denied"
-	case !r.Destructive || !twoApprovers:
+	case !r.NeedsTwo && (!r.Destructive || !twoApprovers):
 		return ""
 	case r.EndorsedBy != "":
 		return "a second person; " + r.EndorsedBy + " gave the first approval"

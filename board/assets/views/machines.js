@@ -35,11 +35,16 @@ export function createMachines() {
 function createRow({ name }) {
   const [standing, note] = [el("span"), el("p", "entry-note")];
   const words = say.team.machines;
+  const [forked, remedy] = [el("span", "chip chip-bad"), el("p", "entry-note machine-remedy", words.forkRemedy)];
   return {
-    node: el("li", "entry machine", el("div", "entry-text", el("p", "entry-facts", el("b", {}, oneLine(name)), standing), note)),
-    update({ linked, seen, version, entries }) {
-      setText(standing, linked ? words.linked : words.silent);
-      setAttr(standing, "class", linked ? "chip" : "chip chip-warn");
+    node: el("li", "entry machine", el("div", "entry-text", el("p", "entry-facts", el("b", {}, oneLine(name)), standing, forked), note, remedy)),
+    update({ linked, left, revoked, fork, seen, version, entries }) {
+      const gone = left ? words.left : revoked && words.revoked;
+      setText(standing, gone || (linked ? words.linked : words.silent));
+      setAttr(standing, "class", linked || gone ? "chip" : "chip chip-warn");
+      setText(forked, fork ? words.forked : "");
+      forked.hidden = !fork;
+      remedy.hidden = !fork || Boolean(left);
       setLabel(note, dotted(words.heard(when(seen)), `${say.product} ${oneLine(version)}`, words.entries(entries)), fullDate(seen));
     },
   };
