@@ -89,7 +89,9 @@ func (tx *Tx) NextTask(p Pick) (*backlog.Task, error) {
 	if p.OnlyApproved {
 		clauses += " AND approved"
 	}
-	if p.OnlyPlanning {
+	if p.OnlyPlanning && p.Besides == nil { // which the index alone can answer
+		clauses += " AND planning"
+	} else if p.OnlyPlanning {
 		clauses += " AND (planning OR id IN (''" + strings.Repeat(", ?", len(p.Besides)) + "))"
 		for _, id := range p.Besides {
 			args = append(args, id)

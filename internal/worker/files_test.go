@@ -58,7 +58,7 @@ func TestWorkThatChangesNothingClaimsNoLanding(t *testing.T) {
 }
 
 func TestCheckThatHangsSendsTheWorkBack(t *testing.T) {
-	b := newBench(t, manualLand+`, "time_limit_seconds": {"check": 3}`)
+	b := newBench(t, manualLand+`, "time_limit_seconds": {"check": 3}, "retries": {"timeout": 9}`)
 	id := b.reviewed("rm -f hang; touch new-$ROUND; test $ROUND != 0 || touch hang", "test ! -e hang || { echo waiting; sleep 600; }")
 	contains(t, "what the agent is told", b.expect(id, backlog.Landing, "does not end within its time limit").Revisions[0].Hints[0], "waiting")
 	b.commit("hang", "")
