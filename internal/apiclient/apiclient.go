@@ -30,6 +30,7 @@ const answerLimit = 15 * time.Second
 // A Client is one way to one broker.
 type Client struct {
 	base, token string
+	home        home.Dir // of a local broker
 	http        *http.Client
 	prepare     func(http.Header) // if set, it adds to each request's headers
 }
@@ -37,7 +38,9 @@ type Client struct {
 // Local returns a client of the broker in dir, through its socket. With no
 // token, the broker looks at who is calling.
 func Local(dir home.Dir, token string) *Client {
-	return newClient("http://localhost", token, func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, dir) })
+	c := newClient("http://localhost", token, func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, dir) })
+	c.home = dir
+	return c
 }
 
 // Dial connects to the API socket of the broker in dir.
@@ -113,7 +116,9 @@ func (c *Client) send(ctx context.Context, method, path string, body io.Reader) 
 		c.prepare(req.Header)
 	}
 	resp, err := c.http.Do(req)
-	if err != nil {
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && c.home != "" {
+		return nil, fmt.Errorf("the broker does not answer; end the process named in %s with kill -9, which loses nothing", c.home.Discovery())
+	} else if err != nil {
 		return nil, unreachable(err)
 	}
 	if resp.StatusCode != http.StatusOK {

@@ -244,10 +244,12 @@ func (b *Broker) drain(ctx context.Context) {
 // ingest brings the decisions that were made offline into the chain.
 func (b *Broker) ingest(ctx context.Context) {
 	records := spool.Dir(b.options.Rules.Home.Spool())
-	err := records.Watch(ctx, func() {
-		if err := b.api.Gate.Ingest(records); err != nil {
+	err := records.Watch(ctx, func() error {
+		err := b.api.Gate.Ingest(records)
+		if err != nil {
 			b.options.Log.Error("record offline decisions", "error", err)
 		}
+		return err
 	})
 	if err != nil {
 		b.options.Log.Warn("watch for offline decisions", "error", err)

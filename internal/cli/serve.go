@@ -215,6 +215,7 @@ func (a *app) startOnDemand(ctx context.Context) (*broker.Broker, error) {
 	if err != nil {
 		return nil, err
 	}
+	o.Log = slog.New(slog.NewTextHandler(daemon.Log(dir), nil))
 	o.OnDemand, o.Rules.ForHooks, o.Serving.Team = true, true, a.heir(dir).getenv(teamVariable) != ""
 	return broker.Start(ctx, o)
 }

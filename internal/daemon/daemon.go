@@ -116,13 +116,3 @@ func Report(err error) {
 	_, _ = unix.Write(unix.Stdout, []byte(text))
 	_ = unix.Dup2(unix.Stderr, unix.Stdout)
 }
-
-const maxLog = 4 << 20
-
-// openLog keeps one earlier log beside the current one.
-func openLog(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.Size() > maxLog {
-		_ = os.Rename(path, path+".old")
-	}
-	return os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
-}

@@ -2,10 +2,13 @@ package doctor
 
 import (
 	"errors"
+	"io/fs"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"golang.org/x/sys/unix"
 
+	"agentboard/internal/ledger"
 	"agentboard/internal/store"
 )
 
@@ -26,6 +29,13 @@ func (m *Machine) database() (_ Finding, reachable bool) {
 	if err != nil {
 		return found(Failure, "start agentboard serve with "+store.AddressVariable, "%v", err), false
 	} else if address == "" {
+		if err := ledger.CheckDatabase(m.Home); errors.Is(err, store.ErrDamaged) {
+			finding, fix, _ := strings.Cut(err.Error(), "; ")
+			return found(Failure, fix, "%s", finding), false
+		}
+		if err := unix.Access(m.Home.Database(), unix.W_OK); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return found(Failure, "make "+m.Home.Database()+"* writable for this user", "it cannot be written: %v", err), true
+		}
 		return fine("SQLite, in the home"), true
 	}
 	s, err := store.OpenReadOnly(m.Home.Database())

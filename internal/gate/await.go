@@ -124,9 +124,9 @@ func (g *Gate) hookWaits(tx *store.Tx, h *hearing, r *store.Request, a *store.Ag
 	return true, errors.Join(err, tx.Record(g.aboutRequest(entry, r, a)))
 }
 
-// outlived reports whether an answer has lain for as long as its request could.
+// outlived reports whether an answer has lain for as long as its request could, or the clock has gone back as far.
 func outlived(r *store.Request, now store.Time) bool {
-	return now.Sub(r.Settled) > r.Expires.Sub(r.Created)
+	return now.Sub(r.Settled).Abs() > r.Expires.Sub(r.Created)
 }
 
 func answerTo(r *store.Request) Answer {

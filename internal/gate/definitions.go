@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
@@ -47,11 +48,15 @@ func (g *Gate) see(tx *store.Tx, tool string, d Definition) (differs bool, err e
 	case err != nil:
 		return false, err
 	case pin == nil:
-		return false, tx.SavePin(&store.Pin{Tool: d.pinName(tool), Accepted: d.Hash})
+		return false, tx.SavePin(&store.Pin{Tool: d.pinName(tool), Accepted: d.Hash, Seen: tx.Now})
 	case pin.Accepted == d.Hash || pin.Flagged == d.Hash:
-		return pin.Accepted != d.Hash, nil
+		if tx.Now.Sub(pin.Seen) > 24*time.Hour {
+			pin.Seen = tx.Now
+			err = tx.SavePin(pin)
+		}
+		return pin.Accepted != d.Hash, err
 	}
-	pin.Flagged = d.Hash
+	pin.Flagged, pin.Seen = d.Hash, tx.Now
 	entry := g.OperatorEntry(audit.Redefined, "", mask.Clip(tool, noteWidth)+" has a new description or schema")
 	entry.Decision, entry.Role, entry.Detail = call.Ask, "", mask.Clip(d.Description, descriptionWidth)
 	tx.Announce(string(audit.Redefined), entry.Summary)

@@ -89,10 +89,14 @@ func New(s *store.Store, b *bus.Bus, book *rulebook.Book, p *presence.Tracker, l
 	if len(pending) > 0 {
 		p.Expect()
 	}
+	grants, grantsErr := s.Read().Grants()
+	for _, granted := range grants {
+		g.endInTime(granted)
+	}
 	if left, _ := s.Read().Accruing(); left {
 		g.watchUsage()
 	}
-	return g, cmp.Or(err, s.Update(g.promote))
+	return g, cmp.Or(err, grantsErr, s.Update(g.promote))
 }
 
 // Close stops the gate's timers. Pending requests stay for the next broker.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/call"
@@ -94,9 +95,22 @@ func (g *Gate) grantFrom(tx *store.Tx, r *store.Request, d Decision) error {
 		}
 		if !slices.ContainsFunc(existing, func(e *store.Grant) bool { return e.Expires == 0 && e.Rule.Equal(rule) }) {
 			err = errors.Join(err, tx.AddGrant(made), tx.Record(g.grantEntry(audit.Grant, d.Operator, made)))
+			tx.AfterCommit(func() { g.endInTime(made) })
 		}
 	}
 	return err
+}
+
+// endInTime deletes a grant once its time has passed, so that no change of the clock extends or revives it.
+func (g *Gate) endInTime(granted *store.Grant) {
+	if granted.Expires == 0 {
+		return
+	}
+	time.AfterFunc(granted.Expires.Sub(store.Now()), func() {
+		if g.running.Err() == nil {
+			_ = g.store.Update(func(tx *store.Tx) error { return tx.RemoveGrant(granted.ID) }) // it has expired all the same
+		}
+	})
 }
 
 func (g *Gate) grantEntry(event audit.Event, operator string, about *store.Grant) audit.Entry {

@@ -233,7 +233,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		if h.request != nil {
 			at = h.request.Expires // so that its share cannot leave the window while it waits
 		}
-		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
+		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())), g.noteCounted(tx, h))
 		if h.earnsPass() {
 			tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
 		}
@@ -256,18 +256,6 @@ func action(tool, detail string) string {
 		return tool
 	}
 	return tool + ": " + detail
-}
-
-// resume finds the request that a reconnecting hook already has.
-func (h *hearing) resume(tx *store.Tx) (bool, error) {
-	if !h.Resumed || h.Ticket == "" {
-		return false, nil
-	}
-	r, err := tx.RequestOfTicket(h.Agent.Sid, h.Ticket)
-	if r != nil && r.PayloadHash == h.hash {
-		h.request = r
-	}
-	return h.request != nil, err
 }
 
 // ask opens a request for the hearing's call, and returns its id.

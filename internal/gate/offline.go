@@ -3,6 +3,7 @@ package gate
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -33,10 +34,8 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	if ruling.Verdict == call.Pass && !ruling.OnlyReads() && slices.ContainsFunc(rules.Quotas, func(q quota.Quota) bool { return !q.IsBudget() && q.Applies(use) }) {
 		ruling.Finding = judge.Finding{Verdict: call.Ask, Source: byQuota, Reason: "a quota applies to it and cannot be checked"}
 	}
-	if !ruling.OnlyReads() {
-		if finding := lastHold(book.Database(), a.Agent); finding.Verdict < ruling.Verdict || finding.Source == byControl {
-			ruling.Finding = finding
-		}
+	if !ruling.OnlyReads() || ruling.MaySend() {
+		recallAlone(book.Database(), a, &ruling)
 	}
 	a.withoutBroker(rules.Team, &ruling)
 	if a.runSession() != "" { // its role, and whether it has ended, are the broker's to say
@@ -60,26 +59,42 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	return answer
 }
 
-// lastHold returns what held an agent when there last was a broker, if the
-// database can be read. A new subagent stands as its parent does.
-func lastHold(database string, who roster.Identity) judge.Finding {
+// recallAlone applies what the last broker knew. If its database cannot be read, the call asks.
+func recallAlone(database string, a Attempt, ruling *judge.Ruling) {
 	s, err := store.OpenReadOnly(database)
-	if err != nil {
-		return judge.Finding{Verdict: call.Pass}
+	if errors.Is(err, fs.ErrNotExist) && !errors.Is(err, store.ErrDamaged) {
+		return // there has been none
 	}
-	defer s.Close()
-	halted, _ := s.Read().Halted()
-	agent, _ := s.Read().Agent(who.Sid)
-	if agent == nil {
-		agent, _ = s.Read().Agent(who.ParentSid)
+	finding := judge.Finding{Verdict: call.Pass}
+	if err == nil {
+		defer s.Close()
+		if err = Recall(s.Read(), ruling, a.Call, "", a.Agent.Sid); err == nil && !ruling.OnlyReads() {
+			finding, err = lastHold(s.Read(), a.Agent)
+		}
+		err = errors.Join(err, s.CheckIfSmall())
+	}
+	if err != nil && finding.Verdict > call.Ask {
+		finding = judge.Finding{Verdict: call.Ask, Source: judge.ByGate, Reason: "whether this agent was stopped cannot be checked"}
+	}
+	if finding.Verdict < ruling.Verdict || finding.Source == byControl {
+		ruling.Finding = finding
+	}
+}
+
+// lastHold returns what held an agent. A new subagent stands as its parent does.
+func lastHold(r store.Reader, who roster.Identity) (judge.Finding, error) {
+	halted, haltErr := r.Halted()
+	agent, err := r.Agent(who.Sid)
+	if agent == nil && err == nil {
+		agent, err = r.Agent(who.ParentSid)
 	}
 	switch {
 	case halted, agent != nil && agent.Hold != "":
-		return judge.Finding{Verdict: call.Deny, Source: byControl, Reason: "the operator has paused or stopped this agent, or all side effects"}
+		return judge.Finding{Verdict: call.Deny, Source: byControl, Reason: "the operator has paused or stopped this agent, or all side effects"}, nil
 	case agent != nil && agent.HeldBy != nil:
-		return judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: agent.HeldBy.Name, Reason: fmt.Sprintf("the limit %q held this agent and cannot be checked", agent.HeldBy.Name)}
+		return judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: agent.HeldBy.Name, Reason: fmt.Sprintf("the limit %q held this agent and cannot be checked", agent.HeldBy.Name)}, nil
 	}
-	return judge.Finding{Verdict: call.Pass}
+	return judge.Finding{Verdict: call.Pass}, errors.Join(haltErr, err)
 }
 
 // Ingest moves the spool's records into the chain.

@@ -204,14 +204,20 @@ func (g *Gate) finalize(tx *store.Tx, h *hearing, answer Answer) (Answer, error)
 		answer.Verdict = call.Allow
 	}
 	h.kept.Verdict, h.kept.Reason, h.kept.Given = answer.Verdict, answer.Reason, tx.Now
-	err := tx.SaveAnswer(h.kept)
-	if tx.Now.Sub(g.swept) > time.Minute {
-		g.swept, err = tx.Now, errors.Join(err, tx.ForgetOldAnswers())
-	}
+	err := g.keep(tx, h.kept)
 	if h.query.Server {
 		err = errors.Join(err, restServer(tx, h.Agent.Sid))
 	}
 	return answer, err
+}
+
+// keep stores a final answer, and now and then forgets the old ones.
+func (g *Gate) keep(tx *store.Tx, answer *store.Answer) error {
+	err := tx.SaveAnswer(answer)
+	if tx.Now.Sub(g.swept).Abs() > time.Minute {
+		g.swept, err = tx.Now, errors.Join(err, tx.ForgetOldAnswers())
+	}
+	return err
 }
 
 // isServer reports whether an agent only serves others' calls.

@@ -184,6 +184,7 @@ type Decision struct {
 var (
 	ErrNoRequest  = errors.New("no such request")
 	ErrSettled    = errors.New("the request is no longer pending")
+	errExpired    = fmt.Errorf("%w: it has expired", ErrSettled)
 	ErrOtherHash  = errors.New("payload_hash is not that of this request; look at it again")
 	ErrNoDecision = errors.New(`decision must be "allow" or "deny"`)
 )
@@ -206,7 +207,7 @@ func (g *Gate) Decide(d Decision) error {
 		case r.Status != store.Pending:
 			return fmt.Errorf("%w: its status is %s", ErrSettled, r.Status)
 		case tx.Now >= r.Expires:
-			return fmt.Errorf("%w: it has expired", ErrSettled)
+			return errExpired
 		case d.Hash != nil && *d.Hash != r.PayloadHash:
 			return ErrOtherHash
 		case status != store.Allowed && status != store.Denied:
@@ -231,6 +232,9 @@ func (g *Gate) Decide(d Decision) error {
 		granted = r.Offer.Project
 		return g.grantFrom(tx, r, d)
 	})
+	if errors.Is(err, errExpired) { // its timer is late, since the machine has slept or its clock has jumped
+		g.lapse(d.Request, store.Expired, noAnswer)
+	}
 	if err == nil && granted != "" {
 		if err := g.clearCovered(granted); err != nil {
 			g.log.Error("apply a new grant", "error", err) // those requests stay pending

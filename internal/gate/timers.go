@@ -26,7 +26,7 @@ func (g *Gate) track(r *store.Request) {
 	if r.Ticket == "" {
 		grace = pollGrace
 	}
-	life := r.Expires.Sub(store.Now())
+	life := r.Expires.Sub(max(store.Now(), r.Created)) // the clock may have gone back
 	if r.Machine != "" {
 		life += pollGrace // its machine says so first, if it is there
 	}

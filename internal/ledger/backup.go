@@ -103,33 +103,61 @@ func copyFile(from, to string, mode fs.FileMode) error {
 // broker's lock.
 func Restart(dir home.Dir, deployment string) (aside string, err error) {
 	finding := "it was intact"
-	if report, err := Verify(dir, audit.Known{}); errors.Is(err, ErrNoLog) {
-		return "", err
-	} else if err != nil {
+	damage := CheckDatabase(dir)
+	lost := errors.Is(damage, store.ErrDamaged)
+	if lost {
+		finding = store.ErrDamaged.Error()
+	} else if damage != nil {
+		return "", damage
+	} else if report, err := Verify(dir, audit.Known{}); err != nil {
 		finding = err.Error()
 	} else if !report.Intact {
 		finding = "it was broken at " + report.Break.Error()
 	}
-	s, err := store.Open(dir.Database(), new(bus.Bus))
-	if err != nil {
-		return "", fmt.Errorf("%w; if the database is damaged, move it away and try again", err)
-	}
-	defer s.Close()
 	if aside, err = os.MkdirTemp(string(dir), "old-log-"+time.Now().Format(time.DateOnly)+"-"); err != nil {
 		return "", err
 	}
-	if s.Shared() {
-		err = export(s, filepath.Join(aside, "log.jsonl"))
-	} else {
-		err = s.CopyTo(home.Dir(aside).Database())
+	if err := setAside(dir, home.Dir(aside), lost); err != nil {
+		return "", err
 	}
+	s, err := store.Open(dir.Database(), new(bus.Bus))
 	if err != nil {
 		return "", err
 	}
-	if err := disk.Rename(dir.Audit(), home.Dir(aside).Audit()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
-	}
+	defer s.Close()
 	entry := ownEntry(audit.Reset, "the log was restarted, and the one before is in "+filepath.Base(aside), deployment)
 	entry.Role, entry.Operator, entry.Reason = "operator", "owner", finding
 	return aside, s.UpdateDurably(func(tx *store.Tx) error { return errors.Join(tx.DropChain(), tx.Record(entry)) })
+}
+
+// setAside moves the log's key and archives, and copies the database. One that is lost is moved as it is.
+func setAside(dir, aside home.Dir, lost bool) error {
+	move := func(from, to string) error {
+		if err := disk.Rename(from, to); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	if lost {
+		for _, ending := range []string{"", "-wal", "-shm"} {
+			if err := move(dir.Database()+ending, aside.Database()+ending); err != nil {
+				return err
+			}
+		}
+	} else if err := copyLog(dir, aside); err != nil {
+		return err
+	}
+	return move(dir.Audit(), aside.Audit())
+}
+
+func copyLog(dir, aside home.Dir) error {
+	s, err := open(dir)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	if s.Shared() {
+		return export(s, filepath.Join(string(aside), "log.jsonl"))
+	}
+	return s.CopyTo(aside.Database())
 }

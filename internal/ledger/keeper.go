@@ -170,7 +170,10 @@ func (k *Keeper) catchUp() error {
 		if k.chain.Signed > 0 {
 			return fmt.Errorf("%w; %s", errKeyGone(k.home), Remedy)
 		}
-		if err = makeKey(k.home); err == nil {
+		if err = k.store.Sync(); err == nil { // a key beside a database with no tables says that they were lost
+			err = makeKey(k.home)
+		}
+		if err == nil {
 			signer, err = Signer(k.home)
 		}
 	}

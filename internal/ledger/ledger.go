@@ -44,7 +44,9 @@ func Log(dir home.Dir, after int64) iter.Seq2[[]byte, error] {
 
 func open(dir home.Dir) (*store.Store, error) {
 	s, err := store.OpenReadOnly(dir.Database())
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) && errors.Is(err, store.ErrDamaged) {
+		err = fmt.Errorf("%w, since %w", ErrNoLog, err)
+	} else if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w in %s; the broker starts one when it first runs", ErrNoLog, dir)
 	}
 	return s, err

@@ -133,7 +133,6 @@ func TestADamagedLogIsNeverSigned(t *testing.T) {
 	}{
 		"cut at a checkpoint": {func(s *site) { s.sql("DELETE FROM audit WHERE seq > 4; DELETE FROM checkpoints") }, "cut_tail"},
 		"emptied":             {func(s *site) { s.sql("DELETE FROM audit") }, "cut_tail"},
-		"database deleted":    {func(s *site) { s.must(os.Remove(s.home.Database())) }, "cut_tail"},
 		"unsigned part changed": {func(s *site) {
 			s.sql(`UPDATE audit SET line = replace(line, '"deny"', '"allow"') WHERE seq = 9`)
 		}, "wrong_hash"},
@@ -343,4 +342,28 @@ func TestBackupWhileTheLogIsWrittenAndArchived(t *testing.T) {
 		}
 	}
 	s.must(<-done)
+}
+
+func TestClockJumpLosesNoEntryAndNoHold(t *testing.T) {
+	s := newSite(t, "")
+	s.recordAndSign(1, 5)
+	s.must(s.store.Update(func(tx *store.Tx) error {
+		return errors.Join(tx.SetHalted(true), tx.NoteSecret("resting"), tx.SavePin(&store.Pin{Tool: "tool", Seen: tx.Now}),
+			tx.SaveAgent(&store.Agent{Sid: "resting", State: store.Idle, LastActivity: tx.Now}),
+			tx.SaveAgent(&store.Agent{Sid: "stopped", State: store.Idle, Hold: store.Stopped, LastActivity: tx.Now}))
+	}))
+	log := s.export(0)
+	const decade = 10 * 366 * 24 * time.Hour
+	for _, jump := range []time.Duration{-decade, decade} {
+		s.must(errors.Join(s.forget(t.Context(), store.Now().Add(jump)), s.archive(t.Context())))
+		r := s.store.Read()
+		halted, _ := r.Halted()
+		secret, _ := r.HasReadSecret("resting")
+		pin, _ := r.Pin("tool")
+		stopped, _ := r.Agent("stopped")
+		resting, _ := r.Agent("resting")
+		if !halted || !secret || pin == nil || stopped == nil || (resting == nil) != (jump > 0) || s.export(0) != log {
+			t.Errorf("after a jump of %v: halted %v, secret %v, pin %v, the agents %v and %v", jump, halted, secret, pin, stopped, resting)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"agentboard/internal/audit"
 	"agentboard/internal/disk"
@@ -21,6 +22,8 @@ const (
 	archiveEntries = 50_000
 	// dropBatch keeps each transaction short, since the gate waits for it.
 	dropBatch = 200
+	// Age alone drops no pin and no session's secret, since the clock may have jumped.
+	unseenLife, unseenKept = 366 * 24 * time.Hour, 10_000
 )
 
 // forget drops old requests and agents, whose entries stay in the log, and use
@@ -32,6 +35,9 @@ func (k *Keeper) forget(ctx context.Context, now store.Time) error {
 		if err == nil && ctx.Err() == nil {
 			err = k.store.Update(func(tx *store.Tx) error { return tx.ForgetSpending(*bucket, uncounted) })
 		}
+	}
+	if err == nil {
+		err = k.store.Update(func(tx *store.Tx) error { return tx.ForgetUnseen(now.Add(-unseenLife), unseenKept) })
 	}
 	user := k.book.User()
 	if user.Unreliable { // the user may have meant to keep them for longer

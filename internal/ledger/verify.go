@@ -31,6 +31,16 @@ func Verify(dir home.Dir, known audit.Known) (audit.Report, error) {
 	return report, err
 }
 
+// CheckDatabase is [store.Store.Check] for a caller that has no store.
+func CheckDatabase(dir home.Dir) error {
+	s, err := open(dir)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return s.Check()
+}
+
 // CheckKey fails if a home's log is signed up to some entry, and the home has no key.
 func CheckKey(dir home.Dir, signed int64) error {
 	if _, err := PublicKey(dir); err != nil && signed > 0 {

@@ -107,7 +107,7 @@ func (k *Keys) NewCode(by Identity) (string, error) {
 
 // Login trades a code for a token. The login is recorded and announced.
 func (k *Keys) Login(code string) (token string, err error) {
-	c, err := k.store.Read().Code(digest(code)) // a wrong one does not get to wait for the writer
+	c, err := k.store.Read().Code(digest(code), CodeLife) // a wrong one does not get to wait for the writer
 	if c == nil {
 		return "", cmp.Or(err, ErrBadCode)
 	}

@@ -15,7 +15,12 @@ type Caller struct{ net.Conn }
 
 // Call sends a session's tool call to the hook's socket.
 func (r *Rig) Call(session string, call Fields) (Caller, error) {
-	input, err := json.Marshal(With(call, "session_id", session, "cwd", r.Project, "hook_event_name", "PreToolUse"))
+	return r.Tell("PreToolUse", session, call)
+}
+
+// Tell is Call for any event.
+func (r *Rig) Tell(event, session string, fields Fields) (Caller, error) {
+	input, err := json.Marshal(With(fields, "session_id", session, "cwd", r.Project, "hook_event_name", event))
 	if err != nil {
 		return Caller{}, err
 	}
@@ -23,7 +28,7 @@ func (r *Rig) Call(session string, call Fields) (Caller, error) {
 	if err != nil {
 		return Caller{}, err
 	}
-	request := wire.Request{Version: wire.Version, Event: "PreToolUse", Ticket: rand.Text(), Parent: os.Getpid(), Input: input}
+	request := wire.Request{Version: wire.Version, Event: event, Ticket: rand.Text(), Parent: os.Getpid(), Input: input}
 	_, err = conn.Write(request.Encode())
 	return Caller{conn}, err
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -15,6 +16,7 @@ type Vitals struct {
 	ResidentMB, PeakMB float64
 	PrivateMB          float64 // resident, less the program's own file
 	Descriptors        int
+	Sockets            int           // of those
 	CPU                time.Duration // so far
 }
 
@@ -35,6 +37,11 @@ func (r *Rig) Vitals(pid int) (v Vitals) {
 	open, err := os.ReadDir(dir + "/fd")
 	r.Must(err)
 	v.Descriptors = len(open)
+	for _, descriptor := range open {
+		if target, _ := os.Readlink(dir + "/fd/" + descriptor.Name()); strings.HasPrefix(target, "socket:") {
+			v.Sockets++
+		}
+	}
 	threads, err := filepath.Glob(dir + "/task/*/schedstat")
 	r.Must(err)
 	for _, name := range threads {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"runtime"
+	"runtime/metrics"
 
 	"agentboard/internal/capital"
 	"agentboard/internal/cost"
@@ -68,6 +70,10 @@ func (s *Server) liveMetrics(e *exposition, r store.Reader) error {
 	e.family("gauge", "oldest_request_age_seconds", "How long the oldest of them has waited.").sample("", oldest)
 	e.family("gauge", "halted", "Whether every side effect is switched off.").sample("", oneIf(status.Halted))
 	e.family("gauge", "config_errors", "Errors in the user's files.").sample("", len(status.Problems))
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	e.family("gauge", "goroutines", "Goroutines of the broker.").sample("", runtime.NumGoroutine())
+	e.family("gauge", "heap_bytes", "Memory that was in use after the last collection.").sample("", heap[0].Value.Uint64())
 	return err
 }
 

@@ -40,7 +40,9 @@ type Report struct {
 func (s *Server) currentStatus() Status {
 	user := s.Book.User()
 	problems := user.Problems.Errors()
-	if unsigned := s.Ledger.Problem(); unsigned != "" {
+	if damage := s.Store.Damage(); damage != nil {
+		problems = append(problems, "Nothing is allowed, because "+damage.Error())
+	} else if unsigned := s.Ledger.Problem(); unsigned != "" {
 		problems = append(problems, unsigned)
 	}
 	if mismatch := s.Desk.Problem(); mismatch != "" {

@@ -15,8 +15,8 @@ import (
 // folderCheck is how often a reader has the hub look for a folder that was missing.
 const folderCheck = 2 * time.Second
 
-// steps sends the events of decisions over a WebSocket. A reader that does not
-// read is never dropped: the bus loses its oldest events, and says so.
+// steps sends the events of decisions over a WebSocket. For a slow reader the bus loses
+// the oldest events, and says so. One that has stopped reading is dropped.
 func (s *Server) steps(w http.ResponseWriter, r *http.Request) {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		s.fail(w, refuse(http.StatusUpgradeRequired, "/events is a WebSocket"))
@@ -58,7 +58,9 @@ func send(ctx context.Context, conn *websocket.Conn, events []bus.Event) error {
 	for _, event := range events {
 		message, err := json.Marshal(event)
 		if err == nil {
-			err = conn.Write(ctx, websocket.MessageText, message)
+			writing, cancel := context.WithTimeout(ctx, stallLimit)
+			err = conn.Write(writing, websocket.MessageText, message)
+			cancel()
 		}
 		if err != nil {
 			return err

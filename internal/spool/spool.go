@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -82,9 +83,18 @@ func (d Dir) drain(name string, take func(string, audit.Entry) error) error {
 	return os.Remove(path)
 }
 
-// Watch calls arrived at once, and then whenever there may be a new entry,
-// until ctx ends.
-func (d Dir) Watch(ctx context.Context, arrived func()) error {
+// retryPause is how long entries lie after they could not be taken, as on a full disk.
+const retryPause = 10 * time.Second
+
+// Watch calls take at once, whenever there may be a new entry, and a while after it has
+// failed, until ctx ends.
+func (d Dir) Watch(ctx context.Context, take func() error) error {
+	var retry <-chan time.Time
+	arrived := func() {
+		if retry = nil; take() != nil {
+			retry = time.After(retryPause)
+		}
+	}
 	watcher, err := fsnotify.NewWatcher()
 	if err == nil {
 		defer watcher.Close()
@@ -100,6 +110,8 @@ func (d Dir) Watch(ctx context.Context, arrived func()) error {
 				arrived()
 			}
 		case <-watcher.Errors: //nolint:errcheck // it means that events were dropped, so look again
+			arrived()
+		case <-retry:
 			arrived()
 		case <-ctx.Done():
 			return nil

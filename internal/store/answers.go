@@ -46,10 +46,11 @@ type Pin struct {
 	Tool     string // with what identifies its server
 	Accepted string // the hash that was seen first, or approved last
 	Flagged  string // the last other hash that operators were told of
+	Seen     Time   // when it was last listed or called, to within a day
 }
 
 var pins = newTable("pins", 1, func(p *Pin) []column {
-	return []column{{"tool", &p.Tool}, {"accepted", &p.Accepted}, {"flagged", &p.Flagged}}
+	return []column{{"tool", &p.Tool}, {"accepted", &p.Accepted}, {"flagged", &p.Flagged}, {"seen", &p.Seen}}
 })
 
 // Pin returns a tool's pin, or nil.

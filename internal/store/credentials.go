@@ -1,6 +1,9 @@
 package store
 
-import "errors"
+import (
+	"errors"
+	"time"
+)
 
 // A Token is a named token, without its secret.
 type Token struct {
@@ -84,9 +87,9 @@ func (tx *Tx) RemoveCredential(name string) error {
 	return tx.exec("DELETE FROM credentials WHERE name = ? OR expires <= ?", name, tx.Now)
 }
 
-// Code returns an unexpired one-time code, or nil.
-func (r Reader) Code(hash string) (*Credential, error) {
-	return codes.first(r, "WHERE hash = ? AND expires > ?", hash, Now())
+// Code returns an unexpired one-time code, or nil. One with more than its life left dates from before the clock went back.
+func (r Reader) Code(hash string, life time.Duration) (*Credential, error) {
+	return codes.first(r, "WHERE hash = ? AND expires > ? AND expires < ?", hash, Now(), Now().Add(life+clockSlack))
 }
 
 // AddCode stores a one-time code, and drops those that have expired.

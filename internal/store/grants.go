@@ -1,6 +1,10 @@
 package store
 
-import "agentboard/internal/grant"
+import (
+	"fmt"
+
+	"agentboard/internal/grant"
+)
 
 // A Grant is a person's standing approval of calls like one that they approved.
 type Grant struct {
@@ -22,14 +26,15 @@ var grants = newTable("grants", 9, func(g *Grant) []column {
 	}
 })
 
-const inForce = "WHERE (expires = 0 OR expires > ?) "
+// A grant with an end is void if it dates from the future, since the clock has then gone back.
+var inForce = fmt.Sprintf("WHERE (expires = 0 OR expires > ?1 AND created - %d <= ?1) ", clockSlack.Microseconds())
 
 // Grants returns every grant that is in force, oldest first.
 func (r Reader) Grants() ([]*Grant, error) { return grants.list(r, inForce+"ORDER BY created", Now()) }
 
 // GrantsFor returns the grants that are in force for an agent in a project.
 func (r Reader) GrantsFor(project, sid string) ([]*Grant, error) {
-	return grants.list(r, inForce+"AND project = ? AND sid IN ('', ?) ORDER BY created", Now(), project, sid)
+	return grants.list(r, inForce+"AND project = ?2 AND sid IN ('', ?3) ORDER BY created", Now(), project, sid)
 }
 
 // AddGrant stores a grant, and drops those that have expired.

@@ -1,6 +1,9 @@
 package store
 
-import "errors"
+import (
+	"errors"
+	"time"
+)
 
 // Entry returns one line of the chain, or "".
 func (r Reader) Entry(seq int64) (string, error) {
@@ -45,6 +48,23 @@ func (tx *Tx) Forget(before Time) (more bool, err error) {
 	}
 	tx.changes.All = true
 	return true, errors.Join(err, tx.exec("UPDATE forgotten SET up_to = ? WHERE up_to < ?", before, before))
+}
+
+// ForgetUnseen bounds what the gate remembers in order to ask: pins, and the sessions that have read a
+// secret. Forgetting loosens it, so one goes only if it was last seen before a time and is not among the
+// latest keep. A pin with a change that nobody has accepted stays, as does a session that has an agent.
+func (tx *Tx) ForgetUnseen(before Time, keep int) error {
+	const hasAgent = `(EXISTS (SELECT 1 FROM agents WHERE sid = session)
+		OR EXISTS (SELECT 1 FROM agents WHERE sid > session || '/' AND sid < session || '0'))`
+	beyond := func(table string) string {
+		return "DELETE FROM " + table + " WHERE seen < ? AND seen <= (SELECT seen FROM " + table + " ORDER BY seen DESC LIMIT 1 OFFSET ?)"
+	}
+	return errors.Join(
+		tx.exec("UPDATE pins SET seen = ? WHERE seen = 0", tx.Now),
+		tx.exec("UPDATE secret_readers SET seen = ? WHERE seen = 0 OR seen < ? AND "+hasAgent, tx.Now, tx.Now.Add(-24*time.Hour)),
+		tx.exec(beyond("pins")+" AND flagged IN ('', accepted)", before, keep),
+		tx.exec(beyond("secret_readers"), before, keep),
+	)
 }
 
 var bucketNames = newTable("spending", 1, func(name *string) []column { return []column{{"bucket", name}} })

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -23,12 +24,15 @@ const (
 )
 
 func openSQLite(path string, b *bus.Bus) (*Store, error) {
+	if err := checkPresent(path); errors.Is(err, ErrDamaged) {
+		return nil, err
+	}
 	// SQLite gives its journal files the mode of the database.
 	f, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
-		return nil, err
+		return nil, explain(path, err)
 	}
-	if err := f.Close(); err != nil {
+	if err := cmp.Or(f.Close(), inspect(path)); err != nil {
 		return nil, err
 	}
 	s, err := connectSQLite(path, "rw")
@@ -48,7 +52,7 @@ func openSQLite(path string, b *bus.Bus) (*Store, error) {
 }
 
 func readSQLite(path string) (*Store, error) {
-	if _, err := os.Stat(path); err != nil {
+	if err := checkPresent(path); err != nil {
 		return nil, err
 	}
 	return connectSQLite(path, "ro")
@@ -66,8 +70,15 @@ func connectSQLite(path, mode string) (*Store, error) {
 	}
 	db.SetMaxOpenConns(sqliteConnections)
 	db.SetMaxIdleConns(sqliteConnections)
-	if _, err := formatOf(Reader{db}, sqliteFormat); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	format, err := formatOf(Reader{db}, sqliteFormat)
+	if err == nil && format == 0 && hasLogBeside(path) {
+		err = damaged(path, errors.New("it has no tables")) // they were still in its journal
+	}
+	if err = explain(path, err); err != nil && !errors.Is(err, ErrDamaged) {
+		err = fmt.Errorf("open %s: %w", path, err)
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	return &Store{path: path, db: db}, nil
 }

@@ -35,6 +35,7 @@ type Store struct {
 	onStanding func(Reader) error
 	preface    func(*Tx) error
 	linked     atomic.Bool
+	damage     atomic.Pointer[error]
 }
 
 // A writer is a database's way to change it. Its methods need the store's lock.

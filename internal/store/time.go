@@ -12,6 +12,10 @@ type Time int64
 // Now returns the current time.
 func Now() Time { return Time(time.Now().UnixMicro()) }
 
+// clockSlack is how far the clock may be put back, or be behind another replica's, before
+// that ends what was given for a time.
+const clockSlack = time.Minute
+
 // FromSeconds returns the time that JSON gives as a number.
 func FromSeconds(seconds float64) Time { return Time(math.Round(seconds * 1e6)) }
 

@@ -39,12 +39,18 @@ func (s *Store) UpdateDurably(change func(*Tx) error) error { return s.update(ch
 func (s *Store) UpdateTogether(change func(*Tx) error) error { return s.update(change, together) }
 
 func (s *Store) update(change func(*Tx) error, how manner) error {
-	g, err := s.takeTurn(change, how)
-	if err != nil {
+	if err := s.Damage(); err != nil {
 		return err
 	}
-	<-g.done
-	return g.err
+	g, err := s.takeTurn(change, how)
+	if err == nil {
+		<-g.done
+		err = g.err
+	}
+	if err != nil && !s.Shared() {
+		return s.failed(err)
+	}
+	return err
 }
 
 // takeTurn makes a change, and commits it unless another is about to join it and will.

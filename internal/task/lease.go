@@ -163,15 +163,20 @@ func (b *Board) Run(ctx context.Context) {
 
 // watchLeases returns how long the first lease has left, or 0 if there is none.
 func (b *Board) watchLeases(extend bool) (first time.Duration, _ error) {
-	if open, err := b.Store.Read().OpenRuns(""); err != nil || len(open) == 0 {
+	open, err := b.Store.Read().OpenRuns("")
+	if err != nil || len(open) == 0 {
 		return 0, err
 	}
-	if extend {
+	// After the clock has gone back, a dead worker's lease would last for that much longer.
+	tooLong := func(run *backlog.Run) bool {
+		return time.Until(run.Expires) > b.settingsOf(run.Project).Lease+time.Minute
+	}
+	if extend || slices.ContainsFunc(open, tooLong) {
 		if err := b.Store.Update(b.extendLeases); err != nil {
 			return 0, err
 		}
 	}
-	_, err := b.Recover("")
+	_, err = b.Recover("")
 	open, readErr := b.Store.Read().OpenRuns("")
 	for _, run := range open {
 		left := max(time.Until(run.Expires), time.Millisecond)
