@@ -282,7 +282,8 @@ func TestBrowserShowsWhatBecameOfATeamsMachines(t *testing.T) {
 	if status, _ := at.Send("POST", "/api/team/entries", rewritten, "Authorization", "Bearer "+forked.Token); status != 409 {
 		t.Fatalf("an entry that does not follow the %d in the copy got %d", copied, status)
 	}
-	b := openBrowser(t, strings.Replace(at.Link(), "#", "?view=machines#", 1))
+	b := openBrowser(t, at.Link())
+	b.click(".tabs [name=machines]")
 	b.lists(".machine .entry-facts", "build-01LinkedLog forked", "build-02Left", "build-03No token")
 	b.sees(".machine", "a token of a new name")
 	b.fits("desktop-machines-gone")
