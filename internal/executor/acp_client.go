@@ -55,7 +55,7 @@ func (c *conversation) RequestPermission(ctx context.Context, req acp.RequestPer
 	}
 	allow, once := choose(acp.PermissionOptionKindAllowOnce)
 	if !once { // after an "always", its later calls would skip the gate
-		err = c.refuse(asked, "the agent offers no way to allow it just once")
+		_ = c.refuse(asked, "the agent offers no way to allow it just once") // an answer carries no reason
 	} else if err = c.permit(ctx, string(req.ToolCall.ToolCallId), asked, true); err == nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()

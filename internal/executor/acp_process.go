@@ -142,7 +142,8 @@ func (c *conversation) command() (*exec.Cmd, error) {
 		return nil, backlog.Fail(backlog.Configuration, "the server %s needs $%s, which is not set; set it where the worker starts", c.Name, unset)
 	}
 	// A relative command is the project's own, and not the copy that an agent may have edited.
-	program, found := s.Command, true
+	program := s.Command
+	var found bool
 	if strings.Contains(program, "/") {
 		program = from(c.Root, program)
 	} else if program, found = onPath(env, program); !found {

@@ -58,7 +58,7 @@ func expectOnlySuccesses(t *testing.T, s *Store, results []error) {
 		}
 	}
 	report, err := audit.Verify(s.Read().Chain(0))
-	if must(t, err); !report.Intact || int(report.Entries) != succeeded {
+	if must(t, err); !report.Intact || report.Entries != succeeded {
 		t.Errorf("got %+v, want %d intact entries", report, succeeded)
 	}
 }
