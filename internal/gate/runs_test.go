@@ -33,7 +33,9 @@ func (b bench) startRun(project string, role backlog.Role) *backlog.Run {
 	admin := filepath.Join(project, ".git/worktrees", run.Task)
 	b.write(run.Dir+"/.git", "gitdir: "+admin)
 	b.write(admin+"/gitdir", run.Dir+"/.git")
-	b.must(b.store.Update(func(tx *store.Tx) error { return tx.SaveTask(&backlog.Task{ID: run.Task, Project: project, Priority: backlog.Medium}) }))
+	b.must(b.store.Update(func(tx *store.Tx) error {
+		return tx.SaveTask(&backlog.Task{ID: run.Task, Project: project, Priority: backlog.Medium})
+	}))
 	b.save(run)
 	return run
 }

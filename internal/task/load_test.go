@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/store"
@@ -90,7 +91,7 @@ func TestOnlyARunsOwnMachineSpendsAndWaitsForIt(t *testing.T) {
 					spent := &store.Usage{Sid: run + sid}
 					spent.Total = tokens
 					if b.must(tx.SaveUsage(spent)); tokens == 100 {
-						b.must(tx.AddRequest(&store.Request{ID: sid, Sid: run + sid, Status: store.Pending, Created: tx.Now}, nil))
+						b.must(tx.AddRequest(&store.Request{ID: sid, Sid: run + sid, Status: store.Pending, Created: tx.Now, Expires: tx.Now.Add(time.Hour)}, nil))
 					}
 				}
 				return nil
