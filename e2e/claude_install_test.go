@@ -20,7 +20,7 @@ import (
 
 const pluginID = "agent-board@agent-board"
 
-func released(t *testing.T, name string) string {
+func distFile(t *testing.T, name string) string {
 	dist := filepath.Join(reference.Root(t), "dist")
 	rig.Need(t, filepath.Join(dist, "marketplace/bin", runtime.GOOS+"-"+runtime.GOARCH, "agentboard"))
 	return filepath.Join(dist, name)
@@ -59,7 +59,7 @@ func TestClaudeInstallsARelease(t *testing.T) {
 		r := rig.Start(t)
 		unpacked := filepath.Join(r.UserHome, "a download")
 		r.Must(os.Mkdir(unpacked, 0o700))
-		r.Must(exec.Command("tar", "-xzf", released(t, "agent-board-marketplace-"+wire.Version+".tar.gz"), "-C", unpacked).Run())
+		r.Must(exec.Command("tar", "-xzf", distFile(t, "agent-board-marketplace-"+wire.Version+".tar.gz"), "-C", unpacked).Run())
 		c := newClaude(t, r, doing(writes(r, "new.txt")))
 		c.manage("validate", "--strict", unpacked+"/marketplace")
 		c.install(unpacked + "/marketplace")
@@ -69,7 +69,7 @@ func TestClaudeInstallsARelease(t *testing.T) {
 	t.Run("zip", func(t *testing.T) {
 		r := rig.Start(t)
 		c := newClaude(t, r, doing(writes(r, "new.txt")))
-		c.plugin = released(t, "agent-board-plugin-"+wire.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH+".zip")
+		c.plugin = distFile(t, "agent-board-plugin-"+wire.Version+"-"+runtime.GOOS+"-"+runtime.GOARCH+".zip")
 		c.gatesAWrite(func() {})
 	})
 }
