@@ -6,7 +6,7 @@ export CGO_ENABLED := 0
 SDKS := github.com/openai github.com/anthropics google.golang.org/genai
 export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=-N -l -dwarf=false')
 
-.PHONY: build run demo test e2e fuzz bench lint dist clean tools test-python lint-python lock-python
+.PHONY: build run demo test race released e2e fuzz bench lint dist clean tools test-python lint-python lock-python
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -19,6 +19,10 @@ demo: build ## the board with scripted agents
 
 test: ## unit tests, and tests of the built programs
 	go test ./...
+
+released: .tools/python/installed ## add what has become public to testdata/released
+	ADD_TO_RELEASED=1 go test -count=1 -run 'TestReleased.*Stays?$$|TestFreezeRelease' . ./internal/cli ./e2e
+	cd client/python && ADD_TO_RELEASED=1 ../../.tools/python/bin/pytest -q tests/test_released.py
 
 test-python: build .tools/python/installed ## the Python client, the real frameworks and their examples
 	cd client/python && ../../.tools/python/bin/pytest -q -n 2 --dist loadgroup

@@ -19,7 +19,7 @@ type cardList struct {
 }
 
 func (a *app) agents() *cobra.Command {
-	cmd := &cobra.Command{Use: "agents", Short: "List agents, or pause, resume or stop one", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "agents", Short: "List agents, or pause, resume or stop one", Args: listOrNothing}
 	asJSON := jsonFlag(cmd)
 	search := cmd.Flags().String("search", "", "list the latest agents with this `TEXT`, archived ones too")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

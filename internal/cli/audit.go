@@ -46,7 +46,7 @@ func (a *app) auditExport() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			end, sealed := a.signLog(cmd.Context()), true
-			out := bufio.NewWriter(a.out)
+			out := bufio.NewWriter(a.exportOut())
 			for line, err := range a.chain("", 0) {
 				if err == nil {
 					_, err = fmt.Fprintf(out, "%s\n", line)
@@ -73,7 +73,7 @@ func (a *app) auditExport() *cobra.Command {
 func (a *app) auditTail() *cobra.Command {
 	cmd := &cobra.Command{Use: "tail [FILE] [N]", Short: "Show the latest entries", Args: cobra.MaximumNArgs(2)}
 	asJSON := jsonFlag(cmd)
-	count := cmd.Flags().IntP("lines", "n", 10, "how many entries")
+	count := cmd.Flags().IntP("limit", "n", 10, "show the last `N` entries")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			if n, err := strconv.Atoi(args[len(args)-1]); err == nil {
@@ -96,7 +96,7 @@ func (a *app) auditTail() *cobra.Command {
 		var rows [][]string
 		for _, line := range lines {
 			if *asJSON {
-				a.say("%s", line)
+				_, _ = fmt.Fprintf(a.exportOut(), "%s\n", line)
 			} else {
 				rows = append(rows, entryRow(line))
 			}

@@ -15,7 +15,7 @@ import (
 
 func (a *app) backup() *cobra.Command {
 	return &cobra.Command{
-		Use:   "backup FOLDER",
+		Use:   "backup DIR",
 		Short: "Copy the home to a new folder, while the broker runs",
 		Long: "Copy the database, the log with its archives and private key, and your settings to\n" +
 			"a new folder, and verify the copy. To restore: agentboard stop, move the home\n" +

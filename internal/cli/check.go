@@ -41,7 +41,7 @@ func (a *app) check() *cobra.Command {
 	}
 	asJSON := jsonFlag(cmd)
 	policyFile := cmd.Flags().String("policy", "", "use this policy `FILE` in place of your own")
-	preset := cmd.Flags().String("preset", "", "use this preset: careful, standard or follow")
+	preset := cmd.Flags().String("preset", "", "use the preset `NAME`: careful, standard or follow")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c, err := a.newChecker(*policyFile, *preset)
 		if err != nil {

@@ -58,13 +58,13 @@ func (a *app) auditCollect() *cobra.Command {
 	var door doorway
 	collector := &federation.Collector{MaxRequest: federation.MaxRequest, MaxChain: federation.MaxChain}
 	flags := cmd.Flags()
-	flags.StringVar(&door.address, "listen", "127.0.0.1:8788", "the `address`; off loopback it needs TLS or --behind-proxy")
-	flags.StringVar(&door.certificate, "tls-cert", "", "serve TLS with the certificate in this PEM `file`")
-	flags.StringVar(&door.key, "tls-key", "", "and the private key in this `file`")
+	flags.StringVar(&door.address, "listen", "127.0.0.1:8788", "listen on `HOST:PORT`; off loopback it needs TLS or --behind-proxy")
+	flags.StringVar(&door.certificate, "tls-cert", "", "serve TLS with the certificate in this PEM `FILE`")
+	flags.StringVar(&door.key, "tls-key", "", "and the private key in this `FILE`")
 	flags.BoolVar(&door.behindProxy, "behind-proxy", false, "a proxy in front provides TLS")
 	flags.BoolVar(&collector.Anonymous, "anonymous", false, "also take senders with no token, such as Q Agent Board's forwarder")
-	flags.Var((*byteSize)(&collector.MaxRequest), "max-request", "the most that one request may hold")
-	flags.Var((*byteSize)(&collector.MaxChain), "max-chain", "the most that one deployment's copy may hold")
+	flags.Var((*byteSize)(&collector.MaxRequest), "max-request", "the `SIZE` that one request may hold")
+	flags.Var((*byteSize)(&collector.MaxChain), "max-chain", "the `SIZE` that one deployment's copy may hold")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		listener, url, err := door.open()
 		if err != nil {

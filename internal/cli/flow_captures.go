@@ -31,7 +31,7 @@ func (a *app) readCaptures(configFile string, use func(capture.Line, json.RawMes
 func (a *app) listCaptures() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the latest captured decisions", Args: cobra.NoArgs}
 	asJSON, configFile := jsonFlag(cmd), flowsConfigFlag(cmd)
-	most := cmd.Flags().UintP("count", "n", 50, "how many to list")
+	most := cmd.Flags().UintP("limit", "n", 50, "list at most `N`")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		latest := []capture.Line{}
 		err := a.readCaptures(*configFile, func(line capture.Line, _ json.RawMessage) {

@@ -27,9 +27,9 @@ func (a *app) auditForward() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	var flags settings.Forward
-	cmd.Flags().StringVar(&flags.Dir, "to-dir", "", "keep the copy in this `folder`, as NAME.log")
-	cmd.Flags().StringVar(&flags.URL, "to-url", "", "send it to this `address`")
-	cmd.Flags().StringVar(&flags.Name, "name", "", "the deployment's name (default: the setting's, AGENT_BOARD_DEPLOYMENT, or the host's)")
+	cmd.Flags().StringVar(&flags.Dir, "to-dir", "", "keep the copy in `DIR`, as NAME.log")
+	cmd.Flags().StringVar(&flags.URL, "to-url", "", "send it to this `URL`")
+	cmd.Flags().StringVar(&flags.Name, "name", "", "the deployment's `NAME` (default: the setting's, AGENT_BOARD_DEPLOYMENT, or the host's)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := a.rules()
 		if err != nil {

@@ -19,7 +19,7 @@ type grantList struct {
 }
 
 func (a *app) grants() *cobra.Command {
-	cmd := &cobra.Command{Use: "grants", Short: "List or revoke your standing approvals", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "grants", Short: "List or revoke your standing approvals", Args: listOrNothing}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var list grantList
@@ -45,6 +45,14 @@ func (a *app) grants() *cobra.Command {
 	}
 	cmd.AddCommand(a.revokeGrants())
 	return cmd
+}
+
+// listOrNothing lets a command that lists by itself take the word that the others need.
+func listOrNothing(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && args[0] == "list" {
+		return nil
+	}
+	return cobra.NoArgs(cmd, args)
 }
 
 func (a *app) revokeGrants() *cobra.Command {

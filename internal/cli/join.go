@@ -29,8 +29,8 @@ func (a *app) join() *cobra.Command {
 			"It asks for the machine's agent token, unless AGENT_BOARD_TOKEN or --token-file has it.",
 		Args: cobra.ExactArgs(1),
 	}
-	ca := cmd.Flags().String("ca", "", "a PEM `file` with the team's own certificate authority (default: AGENT_BOARD_CA_FILE)")
-	tokenFile := cmd.Flags().String("token-file", "", "a `file` that holds the token")
+	ca := cmd.Flags().String("ca", "", "a PEM `FILE` with the team's own certificate authority (default: AGENT_BOARD_CA_FILE)")
+	tokenFile := cmd.Flags().String("token-file", "", "a `FILE` that holds the token")
 	sendLog := cmd.Flags().Bool("send-log", false, "when joining again under a name, also send what was logged while out of the team")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -141,7 +141,7 @@ func standingOf(m team.Member) string {
 }
 
 func (a *app) machines() *cobra.Command {
-	cmd := &cobra.Command{Use: "machines", Short: "List the machines that have joined this server", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "machines", Short: "List the machines that have joined this server", Args: listOrNothing}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var list struct {
@@ -173,7 +173,7 @@ func (a *app) machines() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withBroker(cmd, func(c *apiclient.Client) error {
-				return c.Download(cmd.Context(), "/api/machines/log?name="+url.QueryEscape(args[0]), a.out)
+				return c.Download(cmd.Context(), "/api/machines/log?name="+url.QueryEscape(args[0]), a.exportOut())
 			})
 		},
 	})

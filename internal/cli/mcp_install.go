@@ -28,8 +28,8 @@ func (a *app) mcpInstall() *cobra.Command {
 		Long: "Print the command that registers agentboard mcp serve, for this project's tasks, with Claude Code\n" +
 			"or Codex; or run it. --client print gives an entry for the configuration of any other client.",
 	}
-	client := cmd.Flags().String("client", "claude", "the `client`: claude, codex or print")
-	name := cmd.Flags().String("name", "agentboard", "the server's `name` in the client")
+	client := cmd.Flags().String("client", "claude", "the `CLIENT`: claude, codex or print")
+	name := cmd.Flags().String("name", "agentboard", "the server's `NAME` in the client")
 	run := cmd.Flags().Bool("run", false, "run the command")
 	projectFlag(cmd)
 	completeWith(cmd, "client", mcpClients...)

@@ -27,7 +27,7 @@ func (a *app) warnOf(problems jsonfile.Problems) {
 }
 
 func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.out)
+	encoder := json.NewEncoder(&jsonEscaper{to: a.out})
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }

@@ -154,11 +154,11 @@ func (a *app) deny() *cobra.Command {
 
 func (a *app) decide(use, short, word, done string) *cobra.Command {
 	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.MinimumNArgs(1)}
-	reason := cmd.Flags().StringP("reason", "m", "", "why; the agent is told the reason for a denial")
-	hash := cmd.Flags().String("hash", "", "only if the call has this payload hash")
+	reason := cmd.Flags().StringP("reason", "m", "", "a `TEXT` that says why; the agent is told it for a denial")
+	hash := cmd.Flags().String("hash", "", "only if the call has this payload `HASH`")
 	scope, yes := string(grant.Once), false
 	if word == "allow" {
-		cmd.Flags().StringVar(&scope, "for", scope, "also allow calls like it: once, agent, hour or project")
+		cmd.Flags().StringVar(&scope, "for", scope, "also allow calls like it, in a `SCOPE`: once, agent, hour or project")
 		cmd.Flags().BoolVarP(&yes, "yes", "y", false, "with --for, do not ask to confirm the rule")
 	}
 	cmd.RunE = func(cmd *cobra.Command, ids []string) (failure error) {

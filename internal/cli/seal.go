@@ -21,8 +21,8 @@ func (a *app) auditSeal() *cobra.Command {
 			"output. With --check, make sure that the folder still holds all that a seal covers.",
 		Args: cobra.ExactArgs(1),
 	}
-	check := cmd.Flags().String("check", "", "check the folder against the seal in this `file`")
-	key := cmd.Flags().String("key", "", "the public `key` that signed it (default: this home's)")
+	check := cmd.Flags().String("check", "", "check the folder against the seal in this `FILE`")
+	key := cmd.Flags().String("key", "", "the public `KEY` that signed it (default: this home's)")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		folder := federation.Folder(args[0])

@@ -25,7 +25,7 @@ func (w *writing) flags(cmd *cobra.Command) {
 
 func (a *app) setup() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "setup [FOLDER]",
+		Use:   "setup [DIR]",
 		Short: "Write or amend a project's settings and rules",
 		Long: "Write or amend a project's .agentboard/config.json and policy.json. In a terminal,\n" +
 			"with no choice given as a flag, it asks. It shows every change before it writes,\n" +
@@ -81,13 +81,13 @@ var (
 func choiceFlags(c *setup.Choices) *pflag.FlagSet {
 	f := pflag.NewFlagSet("", pflag.ContinueOnError)
 	f.SortFlags = false
-	f.StringVar(&c.Name, "name", "", "the project's name")
-	f.StringVar(&c.Team.Template, "template", "", "the team: "+strings.Join(setup.Templates(), ", "))
+	f.StringVar(&c.Name, "name", "", "the project's `NAME`")
+	f.StringVar(&c.Team.Template, "template", "", "start from the specialists of this `NAME`: "+strings.Join(setup.Templates(), ", "))
 	f.StringArrayVar(&c.Team.Add, "specialist", nil, "add or change one, as `ID:ROLE[:UNIT]`; a role is read, effect, verify or write")
 	f.StringSliceVar(&c.Team.Without, "without", nil, "leave out the specialists with these `IDS`")
 	f.StringToStringVar(&c.Team.Models, "model", nil, "the model of a role or a specialist, as `ROLE=MODEL`")
-	f.StringVar(&c.Preset, "preset", "", strings.Join(presetNames, ", "))
-	f.StringVar(&c.Mode, "mode", "", strings.Join(modeNames, ", "))
+	f.StringVar(&c.Preset, "preset", "", "use the preset `NAME`: "+strings.Join(presetNames, ", "))
+	f.StringVar(&c.Mode, "mode", "", "the gate's `MODE`: "+strings.Join(modeNames, ", "))
 	f.StringSliceVar(&c.GatedTools, "gated-tools", nil, "the host's `TOOLS` whose effects ask")
 	for _, limit := range wipLimits {
 		f.Func(limit.flag, limit.help, func(text string) error { return limit.set(c, text) })

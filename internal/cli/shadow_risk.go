@@ -34,15 +34,16 @@ func (a *app) shadowFixtures() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	past, files := historyFlags(cmd, true), logFlag(cmd)
-	from := cmd.Flags().String("from", string(insight.Model), "whose verdicts to expect: `model` or people")
+	from := cmd.Flags().String("from", string(insight.Model), "`WHOSE` verdicts to expect: model or people")
 	labDir := cmd.Flags().String("lab-dir", filepath.Join("config", "lab"), "the lab's `DIR`")
-	most := cmd.Flags().Int("max", 50, "write at most `N` new fixtures")
+	most := cmd.Flags().IntP("limit", "n", 50, "write at most `N` new fixtures")
+	cmd.Flags().IntVar(most, "max", *most, "the same as --limit `N`")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		by := insight.Judge(*from)
 		if by != insight.Model && by != insight.People {
 			return fmt.Errorf("--from is %q; use model or people", *from)
 		} else if *most < 1 {
-			return fmt.Errorf("--max is %d; use 1 or more", *most)
+			return fmt.Errorf("--limit is %d; use 1 or more", *most)
 		}
 		args = files(args)
 		cases := &insight.Cases{Filter: past.filter}
@@ -100,7 +101,7 @@ func (a *app) writeFixtures(fixtures []insight.Fixture, dir string, most int) er
 		a.say("Kept %d from before.", kept)
 	}
 	if left := len(fixtures) - written - kept; left > 0 {
-		a.say("A larger --max takes in %d more.", left)
+		a.say("A larger --limit takes in %d more.", left)
 	}
 	a.say("They hold real commands with known secrets masked, so read them before you share them.")
 	return nil

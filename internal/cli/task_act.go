@@ -35,9 +35,9 @@ func reasonIn(action *backlog.Action) func([]string) error {
 	}
 }
 
-func messageFlag(cmd *cobra.Command, usage string) *backlog.Action {
+func reasonFlag(cmd *cobra.Command, usage string) *backlog.Action {
 	action := new(backlog.Action)
-	cmd.Flags().StringVarP(&action.Reason, "message", "m", "", usage)
+	cmd.Flags().StringVarP(&action.Reason, "reason", "m", "", usage)
 	return action
 }
 
@@ -55,7 +55,7 @@ func (a *app) taskMove() *cobra.Command {
 			return a.completeTask(cmd, args, start)
 		},
 	}
-	action := messageFlag(cmd, "the `text` that says why; blocked needs it")
+	action := reasonFlag(cmd, "the `TEXT` that says why; blocked needs it")
 	return a.acting(cmd, action, func(rest []string) error {
 		action.To = rest[0]
 		return nil
@@ -64,27 +64,28 @@ func (a *app) taskMove() *cobra.Command {
 
 func (a *app) taskBlock() *cobra.Command {
 	cmd := &cobra.Command{Use: "block ID REASON", Short: "Set a task aside for a person, and stop its run", Args: cobra.MinimumNArgs(1)}
-	action := messageFlag(cmd, "in place of REASON, the `text` that says why")
+	action := reasonFlag(cmd, "in place of REASON, the `TEXT` that says why")
 	return a.acting(cmd, action, reasonIn(action))
 }
 
 func (a *app) taskCancel() *cobra.Command {
 	cmd := &cobra.Command{Use: "cancel ID [REASON]", Short: "Give a task up, and stop its run; its branch stays", Args: cobra.MinimumNArgs(1)}
-	action := messageFlag(cmd, "in place of REASON, the `text` that says why")
+	action := reasonFlag(cmd, "in place of REASON, the `TEXT` that says why")
 	return a.acting(cmd, action, reasonIn(action))
 }
 
 func (a *app) taskRequestChanges() *cobra.Command {
 	cmd := &cobra.Command{Use: "request-changes ID COMMENT", Short: "Send a task back to its worker, with what is to change", Args: cobra.MinimumNArgs(1)}
-	action := messageFlag(cmd, "in place of COMMENT, the `text` for the worker")
+	action := reasonFlag(cmd, "in place of COMMENT, the `TEXT` for the worker")
 	return a.acting(cmd, action, reasonIn(action))
 }
 
 // returning makes unblock or requeue, which differ in where a task may come from and go to.
 func (a *app) returning(use, short string, targets ...string) *cobra.Command {
 	cmd, action := &cobra.Command{Use: use, Short: short, Args: cobra.ExactArgs(1)}, new(backlog.Action)
-	cmd.Flags().StringVar(&action.To, "to", "inbox", "the `status` that it gets: "+strings.Join(targets, ", "))
-	cmd.Flags().StringVar(&action.Reason, "note", "", "a `text` for its history")
+	cmd.Flags().StringVar(&action.To, "to", "inbox", "the `STATUS` that it gets: "+strings.Join(targets, ", "))
+	cmd.Flags().StringVarP(&action.Reason, "reason", "m", "", "a `TEXT` for its history")
+	cmd.Flags().StringVar(&action.Reason, "note", "", "the same as --reason `TEXT`")
 	completeWith(cmd, "to", targets...)
 	return a.acting(cmd, action, func([]string) error {
 		if !slices.Contains(targets, strings.ToLower(action.To)) {
@@ -110,7 +111,7 @@ func (a *app) taskLand() *cobra.Command {
 			"agentboard task run does, if none is running. A conflict sends it back for rework.",
 		Args: cobra.ExactArgs(1),
 	}
-	commit := cmd.Flags().String("commit", "", "only if its work is still this `commit`, which task diff names")
+	commit := cmd.Flags().String("commit", "", "only if its work is still this `COMMIT`, which task diff names")
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		d, err := c.Show(ctx, c.args[0])
 		if err != nil {

@@ -37,7 +37,7 @@ func (a *app) taskExport() *cobra.Command {
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		write := func(w io.Writer) error { return a.export(ctx, c.Tasks, w) }
 		if len(c.args) == 0 || c.args[0] == "-" {
-			return write(a.out)
+			return write(a.exportOut())
 		}
 		if info, err := os.Stat(c.args[0]); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isExport(c.args[0])) {
 			return badInput("%s exists, and is not an export; give another name", c.args[0])

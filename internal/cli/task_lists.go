@@ -59,8 +59,8 @@ func (a *app) taskContext() *cobra.Command {
 		}
 		return backlog.Patch{Context: &t.Context}, nil
 	}, list)
-	add.Flags().StringVar(&given.Kind, "kind", "", "the `kind`: required, or optional as a new one is")
-	add.Flags().StringVar(&given.Note, "note", "", "a `text` on what to look for there")
+	add.Flags().StringVar(&given.Kind, "kind", "", "the `KIND`: required, or optional as a new one is")
+	add.Flags().StringVar(&given.Note, "note", "", "a `TEXT` on what to look for there")
 	completeWith(add, "kind", "required", "optional")
 
 	remove := a.onList("rm ID --path PATH", "Remove a path", func(_ context.Context, t backlog.Task) (backlog.Patch, error) {
@@ -72,7 +72,7 @@ func (a *app) taskContext() *cobra.Command {
 	}, list)
 
 	for _, cmd := range []*cobra.Command{add, remove} {
-		cmd.Flags().StringVar(&given.Path, "path", "", "a `path`, from the project's folder")
+		cmd.Flags().StringVar(&given.Path, "path", "", "a `PATH`, from the project's folder")
 		requireFlag(cmd, "path")
 	}
 	return parent("context", "List and change the paths that a task's agents are pointed at", a.onList("list ID", "List the paths", nil, list), add, remove)
@@ -95,7 +95,7 @@ func (a *app) taskAcceptance() *cobra.Command {
 	add := a.onList("add ID --item TEXT", "Add a criterion", func(_ context.Context, t backlog.Task) (backlog.Patch, error) {
 		return backlog.Patch{Criteria: new(append(t.Criteria, items...))}, nil
 	}, list)
-	add.Flags().StringArrayVar(&items, "item", nil, "a `text` that can be seen to hold; may be repeated")
+	add.Flags().StringArrayVar(&items, "item", nil, "a `TEXT` that can be seen to hold; may be repeated")
 	requireFlag(add, "item")
 
 	var index int
@@ -105,7 +105,7 @@ func (a *app) taskAcceptance() *cobra.Command {
 		}
 		return backlog.Patch{Criteria: new(slices.Delete(t.Criteria, index-1, index))}, nil
 	}, list)
-	remove.Flags().IntVar(&index, "index", 0, "its `number`, from 1")
+	remove.Flags().IntVar(&index, "index", 0, "its `NUMBER`, from 1")
 	requireFlag(remove, "index")
 
 	return parent("acceptance", "List and change a task's acceptance criteria", a.onList("list ID", "List the criteria", nil, list), add, remove,

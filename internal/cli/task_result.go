@@ -110,7 +110,7 @@ func nextSteps(d backlog.Detail, state string) []string {
 
 func (a *app) taskResult() *cobra.Command {
 	cmd := &cobra.Command{Use: "result ID", Short: "Show what has come of a task, and what to do next", Args: cobra.ExactArgs(1)}
-	name := cmd.Flags().String("file", "", "print the saved file with this `name` instead")
+	name := cmd.Flags().String("file", "", "print the saved file with this `NAME` instead")
 	raw := rawFlag(cmd)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		d, err := c.Show(ctx, c.args[0])

@@ -17,7 +17,7 @@ import (
 
 func (a *app) taskList() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the tasks, and say why each one waits", Args: cobra.NoArgs}
-	status := cmd.Flags().String("status", "", "only those with this `status`")
+	status := cmd.Flags().String("status", "", "only those with this `STATUS`")
 	completeWith(cmd, "status", mapped(backlog.Statuses, func(s backlog.Status) string { return string(s) })...)
 	all := everyProjectFlag(cmd)
 	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {

@@ -27,7 +27,7 @@ func (a *app) createToken() *cobra.Command {
 			"An operator decides, a viewer only looks, an agent reports and asks, and a worker also carries out tasks.",
 	}
 	var order server.TokenOrder
-	kind := cmd.Flags().String("kind", "", "operator, viewer, agent or worker")
+	kind := cmd.Flags().String("kind", "", "its `KIND`: operator, viewer, agent or worker")
 	cmd.Flags().StringVar(&order.Role, "role", "", "an agent's `ROLE` in the policy")
 	cmd.Flags().StringArrayVar(&order.Units, "unit", nil, "limit it to a `UNIT`; may be repeated")
 	expires := cmd.Flags().String("expires", "", "end it after a `TIME` such as 12h, 90d or 4w (default: never)")

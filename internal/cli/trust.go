@@ -20,7 +20,7 @@ type projectList struct {
 
 func (a *app) trust() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "trust [FOLDER]",
+		Use:   "trust [DIR]",
 		Short: "Review a project's .agentboard files, and bring them into force",
 		Long: "Review a project's .agentboard files, and bring them into force. Until then they\n" +
 			"can only ask and deny. After an edit, the version that you trusted stays in force.",

@@ -31,7 +31,7 @@ func (a *app) worker() *cobra.Command {
 	projectFlag(cmd)
 	everyProjectFlag(cmd)
 	options := workFlags(cmd)
-	cmd.Flags().StringVar(&options.Name, "name", "", "the start of its id, as the board shows it")
+	cmd.Flags().StringVar(&options.Name, "name", "", "the `NAME` that starts its id on the board")
 	cmd.Flags().BoolVar(&options.UntilIdle, "until-idle", false, "end once only a person can bring more work")
 	a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
 		options.Enlisted = func() {
@@ -46,8 +46,8 @@ func (a *app) worker() *cobra.Command {
 
 func workFlags(cmd *cobra.Command) *worker.Options {
 	var o worker.Options
-	cmd.Flags().IntVar(&o.Slots, "slots", usualSlots, "carry out this `many` runs at once")
-	cmd.Flags().IntVar(&o.MaxSteps, "max-steps", 0, "end after this `many` runs (default: no limit)")
+	cmd.Flags().IntVar(&o.Slots, "slots", usualSlots, "carry out `N` runs at once")
+	cmd.Flags().IntVar(&o.MaxSteps, "max-steps", 0, "end after `N` runs (default: no limit)")
 	return &o
 }
 
