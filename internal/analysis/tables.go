@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"agentboard/internal/cost"
 )
@@ -96,12 +97,20 @@ func (t *Tables) By(dimension string) []Row {
 // formula matches where a spreadsheet could start one, also if it splits cells at semicolons.
 var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[-=+@－＝＋＠])`)
 
+// visible replaces what could drive a terminal or go unseen.
+func visible(r rune) rune {
+	if r == '\n' || r == '\t' || unicode.IsGraphic(r) {
+		return r
+	}
+	return unicode.ReplacementChar
+}
+
 // WriteCSV writes all the tables as one.
 func (t *Tables) WriteCSV(w io.Writer) error {
 	records := [][]string{{"by", "name", "decisions", "allowed", "denied", "cost_eur"}}
 	for _, dimension := range Dimensions {
 		for _, row := range t.By(dimension) {
-			record := []string{dimension, formula.ReplaceAllString(row.Name, "$1'$2")}
+			record := []string{dimension, formula.ReplaceAllString(strings.Map(visible, row.Name), "$1'$2")}
 			for _, n := range []int64{row.Decisions, row.Allowed, row.Denied} {
 				record = append(record, strconv.FormatInt(n, 10))
 			}

@@ -59,9 +59,9 @@ func Read(name string, data []byte) *File {
 	}
 	f.text = Decode(data)
 	switch {
-	case blank(f.text):
 	case bytes.IndexByte(f.text, 0) >= 0:
 		f.report(bytes.IndexByte(f.text, 0), Problem{Msg: "this is not a text file", Hint: "save it as UTF-8"})
+	case blank(f.text):
 	case tooManyBrackets(f.text):
 		f.report(0, Problem{Msg: fmt.Sprintf("more than %d lists and objects", maxBrackets)})
 	default:

@@ -83,9 +83,9 @@ func (s *sedScanner) command() bool {
 			}
 		}
 	case 'r', 'R':
-		s.file(call.Read)
+		return s.file(call.Read)
 	case 'w', 'W':
-		s.file(call.Write)
+		return s.file(call.Write)
 	case 'e':
 		s.unknown("runs a command from its script")
 		s.at = lineEnd(s.text, s.at)
@@ -101,11 +101,12 @@ func (s *sedScanner) command() bool {
 	return true
 }
 
-func (s *sedScanner) file(access call.Effects) {
+func (s *sedScanner) file(access call.Effects) (named bool) {
 	s.skip(" \t")
 	end := lineEnd(s.text, s.at)
 	s.use(Use{Arg: Arg{Text: s.text[s.at:end]}, Access: access}, "writes a file from its script")
-	s.at = end
+	named, s.at = s.at < end, end
+	return named
 }
 
 // endOfDelimited returns the offset after the delimiter that closes the text

@@ -134,7 +134,12 @@ func taskInFull(d backlog.Detail, width int) []string {
 			lines = append(lines, prose(item, width)...)
 		}
 	}
-	section("Goal", strings.Split(d.Card.Goal, "\n"))
+	lines = append(lines, "", rule("Goal", width))
+	for paragraph := range strings.SplitSeq(d.Card.Goal, "\n") {
+		for _, line := range prose(paragraph, width-2) {
+			lines = append(lines, dim.on("│ ")+line) // so that it cannot pass for a section of ours
+		}
+	}
 	section("Criteria", d.Card.Criteria)
 	section("Checks", idsOf(d.Card.Checks, func(c backlog.Check) string { return c.Command }))
 	section("Runs", idsOf(d.Runs, func(r *backlog.Run) string {

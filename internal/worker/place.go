@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/mask"
@@ -128,7 +129,9 @@ func (r *run) origin(ctx context.Context) (string, error) {
 // title is fit for a commit's subject.
 func (r *run) title() string {
 	const width = 100
-	return mask.Clip(strings.Join(strings.Fields(r.a.Task.Title), " "), width)
+	// git log would pass an escape sequence on to the terminal.
+	words := strings.FieldsFunc(r.a.Task.Title, func(c rune) bool { return unicode.IsSpace(c) || unicode.In(c, unicode.Cc, unicode.Bidi_Control) })
+	return mask.Clip(strings.Join(words, " "), width)
 }
 
 // message returns that of a commit of the task's.
