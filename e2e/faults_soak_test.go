@@ -90,7 +90,7 @@ func (s *soak) session() {
 	request := s.Ask(client, "deploy", nil)
 	s.Decide(request, "allow", "")
 	equal(s.tb, "a polled approval", s.Poll(request), "allow")
-	s.Agent("POST", "/api/event", fields{"session_id": client, "event": "stop"})
+	s.Agent("POST", "/api/event", fields{"session_id": client, "event": "Stop"})
 }
 
 // run keeps four sessions going while more says so.
@@ -141,6 +141,7 @@ func TestSessionsLeaveNothingBehind(t *testing.T) {
 	before := s.holding()
 	s.run(func() bool { return s.sessions.Load() < 100 })
 	s.settle(before)
+	equal(t, "agents at work", s.Broker().Working, 0)
 }
 
 // BenchmarkSoak runs for as long as -benchtime says, in seconds or minutes, and compares the broker
