@@ -62,6 +62,6 @@ func socketOf(dir home.Dir) dialer {
 func direct(dial dialer) *http.Client {
 	return &http.Client{
 		Transport:     &http.Transport{DialContext: dial, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		CheckRedirect: endpoint.NoRedirect,
 	}
 }

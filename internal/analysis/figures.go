@@ -81,7 +81,7 @@ func (f *Figures) Totals() Totals {
 	return Totals{
 		Figures: *f,
 		// Cost with no class is Q Agent Board's, which has no tasks to be divided among.
-		CostPerTask: ratio(float64(f.LocalCost.Add(f.FoundationalCost))/float64(cost.Euro), f.Tasks),
+		CostPerTask: ratio(f.LocalCost.Add(f.FoundationalCost).Float(), f.Tasks),
 		LocalShare:  ratio(float64(f.LocalTokens), f.tokens()),
 		PromptShare: ratio(float64(min(f.Prompts, f.Calls)), f.Calls), // a call and its prompt may fall on different days
 		AllowShare:  ratio(float64(f.HumanAllowed), f.Human()),

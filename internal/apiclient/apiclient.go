@@ -70,7 +70,7 @@ func newClient(base, token string, dial func(context.Context, string, string) (n
 	return &Client{base: base, token: token, http: &http.Client{
 		// No proxy and no redirect, so that the token goes nowhere else.
 		Transport:     &http.Transport{DialContext: dial, ResponseHeaderTimeout: answerLimit, DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		CheckRedirect: endpoint.NoRedirect,
 	}}
 }
 

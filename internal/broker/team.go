@@ -8,6 +8,7 @@ import (
 	"agentboard/internal/federation"
 	"agentboard/internal/link"
 	"agentboard/internal/notify"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 	"agentboard/internal/team"
 )
@@ -75,9 +76,7 @@ func (b *Broker) fileCopies(ctx context.Context) {
 				b.options.Log.Warn("file the machines' logs", "error", err)
 			}
 		}
-		select {
-		case <-time.After(filingPause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, filingPause) {
 			return
 		}
 	}

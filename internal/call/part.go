@@ -117,3 +117,12 @@ const (
 	File
 	Folder
 )
+
+// Relative returns a clean path as seen from a folder that it is [Within], and ""
+// for the folder itself.
+func Relative(path, dir string) (string, bool) {
+	if !Within(path, dir) {
+		return "", false
+	}
+	return strings.TrimPrefix(path[len(dir):], "/"), true
+}

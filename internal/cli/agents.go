@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"agentboard/internal/cost"
 	"agentboard/internal/roster"
 )
 
@@ -52,7 +51,7 @@ func (a *app) printCards(cards []roster.Card) error {
 	rows := [][]string{{"ID", "STATE", "PROJECT", "KIND", "TOKENS", "COST", "TASK"}}
 	for _, c := range cards {
 		state := cmp.Or(string(c.Hold), map[string]string{"review": "to review", "capped": "out of budget"}[c.Column], c.State)
-		spent := fmt.Sprintf("€%.2f", float64(c.Cost)/float64(cost.Euro))
+		spent := fmt.Sprintf("€%.2f", c.Cost.Float())
 		if c.Estimated {
 			spent = "~" + spent
 		}

@@ -237,7 +237,7 @@ func cents(amount cost.Nanos) string {
 	if amount > 0 && amount < cost.Euro/200 {
 		return "<€0.01"
 	}
-	return fmt.Sprintf("€%.2f", float64(amount)/float64(cost.Euro))
+	return fmt.Sprintf("€%.2f", amount.Float())
 }
 
 func (c studiedChain) state() string {

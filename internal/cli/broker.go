@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/federation"
 	"agentboard/internal/operator"
 	"agentboard/internal/server"
@@ -74,7 +75,7 @@ func (a *app) status() *cobra.Command {
 			return a.printJSON(status)
 		}
 		var me operator.Identity // status needs no token, and only a named one has anything to tell
-		if strings.HasPrefix(a.getenv("AGENT_BOARD_OP_TOKEN"), operator.Prefix) {
+		if strings.HasPrefix(a.getenv(endpoint.OperatorVariable), operator.Prefix) {
 			if err := client.Get(cmd.Context(), "/api/me", &me); err != nil {
 				return err
 			}

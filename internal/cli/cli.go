@@ -127,7 +127,7 @@ func ownPath() (string, error) {
 
 // remote returns the URL to use in place of the socket, which takes a token.
 func (a *app) remote() string {
-	if a.getenv(tokenVariable) == "" {
+	if a.getenv(endpoint.OperatorVariable) == "" {
 		return ""
 	}
 	return strings.TrimSpace(a.getenv(endpoint.URLVariable))
@@ -137,7 +137,7 @@ func (a *app) remote() string {
 func (a *app) asProgram() {
 	getenv := a.getenv
 	a.getenv = func(name string) string {
-		if name == tokenVariable && getenv(name) == "" && getenv(endpoint.URLVariable) != "" {
+		if name == endpoint.OperatorVariable && getenv(name) == "" && getenv(endpoint.URLVariable) != "" {
 			name = endpoint.TokenVariable
 		}
 		return getenv(name)
@@ -146,7 +146,7 @@ func (a *app) asProgram() {
 
 // client returns the way to the broker for a command that a person started.
 func (a *app) client() (*apiclient.Client, error) {
-	token := strings.TrimSpace(a.getenv(tokenVariable))
+	token := strings.TrimSpace(a.getenv(endpoint.OperatorVariable))
 	if url := a.remote(); url != "" {
 		return apiclient.Remote(url, token, a.getenv(endpoint.CAVariable))
 	}

@@ -14,6 +14,7 @@ import (
 	"agentboard/internal/apiclient"
 	"agentboard/internal/broker"
 	"agentboard/internal/demo"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/rulebook"
 )
 
@@ -53,7 +54,7 @@ func (a *app) playDemo(ctx context.Context, pace time.Duration, show func(contex
 	if err != nil {
 		return err
 	}
-	token := cmp.Or(a.getenv(tokenVariable), rand.Text()) // the demo adds its tasks as an operator
+	token := cmp.Or(a.getenv(endpoint.OperatorVariable), rand.Text()) // the demo adds its tasks as an operator
 	b, err := a.startDemoBroker(ctx, stage, token)
 	if err != nil {
 		return err

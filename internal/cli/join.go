@@ -61,9 +61,9 @@ func (a *app) join() *cobra.Command {
 // which is one for that server, and never makes them this broker's administrator.
 func (a *app) atThisMachine(command string) error {
 	getenv := a.getenv
-	if strings.HasPrefix(strings.TrimSpace(getenv(tokenVariable)), operator.Prefix) {
+	if strings.HasPrefix(strings.TrimSpace(getenv(endpoint.OperatorVariable)), operator.Prefix) {
 		a.getenv = func(name string) string {
-			if name == tokenVariable {
+			if name == endpoint.OperatorVariable {
 				return ""
 			}
 			return getenv(name)

@@ -22,6 +22,7 @@ import (
 	"agentboard/internal/browser"
 	"agentboard/internal/daemon"
 	"agentboard/internal/disk"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/gate"
 	"agentboard/internal/operator"
 	"agentboard/internal/rulebook"
@@ -30,8 +31,7 @@ import (
 )
 
 const (
-	defaultPort   = 8787
-	tokenVariable = "AGENT_BOARD_OP_TOKEN"
+	defaultPort = 8787
 )
 
 func untilSignalled(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -114,7 +114,7 @@ func (a *app) serveOptions() (o broker.Options, err error) {
 		return o, err
 	}
 	o.Log, o.Database = a.log(), strings.TrimSpace(a.getenv(store.AddressVariable))
-	o.Token = a.getenv(tokenVariable)
+	o.Token = a.getenv(endpoint.OperatorVariable)
 	o.Gate = gate.Options{
 		Role:         a.getenv("MCP_USER_ROLE"),
 		Deployment:   strings.TrimSpace(a.getenv("AGENT_BOARD_DEPLOYMENT")),

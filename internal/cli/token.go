@@ -49,7 +49,7 @@ func (a *app) createToken() *cobra.Command {
 		} else if *asJSON {
 			return a.printJSON(issued)
 		}
-		variable := tokenVariable
+		variable := endpoint.OperatorVariable
 		if order.Kind == operator.Agent || order.Kind == operator.Worker {
 			variable = endpoint.TokenVariable
 		}

@@ -11,6 +11,7 @@ import (
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
 	"agentboard/internal/server"
+	"agentboard/internal/sleep"
 )
 
 // A progress prints what happens to tasks while a worker runs.
@@ -45,10 +46,7 @@ func (p *progress) follow(ctx context.Context) (end func()) {
 				p.show(func() { p.warn("the work goes on, but its progress cannot be shown: %v", err) })
 				return
 			}
-			select {
-			case <-time.After(pause):
-			case <-following.Done():
-			}
+			sleep.For(following, pause)
 		}
 	})
 	return func() {

@@ -6,11 +6,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"agentboard/internal/disk"
@@ -25,11 +23,7 @@ const (
 	comebackPause  = 10 * time.Millisecond
 )
 
-var (
-	errTooLarge   = errors.New("file too large")
-	errNotRegular = errors.New("not a regular file")
-	errDeadLink   = errors.New("it is a link to a file that does not exist")
-)
+var errDeadLink = errors.New("it is a link to a file that does not exist")
 
 // A file is one of the user's files: what is on disk, and the last good version.
 type file struct {
@@ -59,16 +53,16 @@ func (f *file) refresh(c clock) bool {
 		return false
 	}
 	if !f.looked && f.keepPath != "" {
-		f.good, _ = readFile(f.keepPath) // no copy is no good version
+		f.good, _ = ReadFile(f.keepPath) // no copy is no good version
 	}
-	data, err := readFile(f.path)
+	data, err := ReadFile(f.path)
 	vanished := func() bool { return errors.Is(err, fs.ErrNotExist) && f.err == nil && f.good != nil }
 	for i := 0; i < comebackChecks && vanished(); i++ {
 		c.sleep(comebackPause)
-		data, err = readFile(f.path)
+		data, err = ReadFile(f.path)
 		f.settled = false
 	}
-	if err != nil && !errors.Is(err, f.seen.err) && !errors.Is(err, errTooLarge) {
+	if err != nil && !errors.Is(err, f.seen.err) && !errors.Is(err, disk.ErrTooLarge) {
 		f.settled = false // this failure may pass without the stamp changing
 	}
 	changed := !f.looked || !bytes.Equal(data, f.data) || (err != nil || f.err != nil) && fmt.Sprint(err) != fmt.Sprint(f.err)
@@ -120,33 +114,19 @@ func (f *file) keep(data []byte) jsonfile.Problems {
 	return nil
 }
 
-func readFile(path string) ([]byte, error) {
-	// Without O_NONBLOCK, opening a named pipe would hang the gate.
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+// ReadFile reads a file that people edit, within the limits of all such files.
+func ReadFile(path string) ([]byte, error) {
+	data, err := disk.ReadFile(path, jsonfile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			return nil, errDeadLink
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() {
-		return nil, cmp.Or(err, errNotRegular)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, jsonfile.MaxSize+1))
-	switch {
-	case err != nil:
-		return nil, err
-	case len(data) > jsonfile.MaxSize:
-		return nil, errTooLarge
-	}
-	return data, nil
+	return data, err
 }
 
 func unreadable(path string, err error) jsonfile.Problem {
-	if errors.Is(err, errTooLarge) {
+	if errors.Is(err, disk.ErrTooLarge) {
 		return jsonfile.TooLarge(path)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

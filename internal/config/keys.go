@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/go-envparse"
 
+	"agentboard/internal/disk"
 	"agentboard/internal/jsonfile"
 )
 
@@ -26,7 +27,7 @@ func (f *file) readVariables(into map[string]string) (problems jsonfile.Problems
 	case f.path == "" || errors.Is(f.err, fs.ErrNotExist):
 		f.good = nil
 		return nil
-	case errors.Is(f.err, errNotRegular): // a Python environment is often called .env
+	case errors.Is(f.err, disk.ErrNotRegular): // a Python environment is often called .env
 		return nil
 	case f.err != nil:
 		problems = jsonfile.Problems{unreadable(f.path, f.err)}

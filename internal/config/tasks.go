@@ -38,7 +38,7 @@ func HomeTaskFiles(home string) (Sources, jsonfile.Problems) {
 func readTaskFiles(pathOf func(name string) string) (Sources, jsonfile.Problems) {
 	found, problems := Sources{}, jsonfile.Problems(nil)
 	for _, name := range taskNames {
-		switch data, err := readFile(pathOf(name)); {
+		switch data, err := ReadFile(pathOf(name)); {
 		case err == nil:
 			found[name] = string(jsonfile.Decode(data))
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
@@ -59,6 +59,3 @@ func (s Sources) Split() (rules, tasks Sources) {
 	}
 	return rules, tasks
 }
-
-// ReadFile reads a file that people edit, within the limits of all such files.
-func ReadFile(path string) ([]byte, error) { return readFile(path) }

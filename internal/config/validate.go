@@ -15,7 +15,7 @@ import (
 // program file. It is stricter than loading in one way: a mistake that loading
 // makes up for with an assumption is an error here.
 func Validate(path string) jsonfile.Problems {
-	data, err := readFile(path)
+	data, err := ReadFile(path)
 	if err != nil {
 		return jsonfile.Problems{unreadable(path, err)}
 	}
@@ -36,7 +36,7 @@ func Validate(path string) jsonfile.Problems {
 // ValidateInProject is [Validate] for a file in a project's folder.
 func ValidateInProject(path string) jsonfile.Problems {
 	problems := Validate(path)
-	if data, err := readFile(path); err == nil && filepath.Base(path) == configName {
+	if data, err := ReadFile(path); err == nil && filepath.Base(path) == configName {
 		problems = append(problems, settings.CheckProject(path, data)...)
 	}
 	return problems
@@ -108,7 +108,7 @@ var flowsKey = regexp.MustCompile(`(?m)^(backends|default_backend|flows_dir|hub)
 // in Q Agent Board's.
 func pricesBeside(path string) *cost.Prices {
 	for _, name := range []string{"models.json", "mcp/models.json"} {
-		if data, err := readFile(filepath.Join(filepath.Dir(path), name)); err == nil {
+		if data, err := ReadFile(filepath.Join(filepath.Dir(path), name)); err == nil {
 			prices, _ := cost.ParsePrices(name, data) // its problems are its own
 			return prices
 		}

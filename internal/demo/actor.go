@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"agentboard/internal/home"
+	"agentboard/internal/sleep"
 	"agentboard/internal/transcript"
 	"agentboard/internal/wire"
 )
@@ -135,10 +136,7 @@ func (a actor) rest(steps float64) {
 }
 
 func (a actor) wait(d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-a.ctx.Done():
-	}
+	sleep.For(a.ctx, d)
 }
 
 // send returns what a hook would print. Only the end of the demo makes it fail.

@@ -13,6 +13,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/hub"
+	"agentboard/internal/sleep"
 )
 
 // An inquiry is what a client asks of a flow or a capability, and what the scripted backend says of it.
@@ -64,10 +65,8 @@ func (s Stage) Decide(ctx context.Context, broker *apiclient.Client, pace time.D
 		if _, refused := errors.AsType[*apiclient.Refusal](err); err != nil && !refused { // an edited flow may fail
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, 2*pace) {
 			return nil
-		case <-time.After(2 * pace):
 		}
 	}
 }

@@ -187,8 +187,6 @@ func globsStore(pattern, home string) bool {
 
 // beneath returns a name relative to a folder that is above it.
 func beneath(dir, name string) (string, bool) {
-	if name == dir || !call.Within(name, dir) {
-		return "", false
-	}
-	return strings.TrimPrefix(name[len(dir):], "/"), true
+	rest, within := call.Relative(name, dir)
+	return rest, within && name != dir
 }

@@ -1,5 +1,6 @@
-// Package disk is the real file system: as judging a call sees it, for
-// writing small files so that a crash leaves the old version or the new, and for locks.
+// Package disk is the real file system: as judging a call sees it, for reading a path
+// that may name anything, for writing small files so that a crash leaves the old version
+// or the new, and for locks.
 package disk
 
 import (

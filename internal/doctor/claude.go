@@ -10,6 +10,7 @@ import (
 
 	"agentboard/internal/canon"
 	"agentboard/internal/disk"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/home"
 	"agentboard/internal/jsonedit"
 	"agentboard/internal/process"
@@ -17,8 +18,6 @@ import (
 	"agentboard/internal/setup"
 	"agentboard/internal/store"
 )
-
-const tokenVariable = "AGENT_BOARD_OP_TOKEN"
 
 // ManagedSettings returns the file in which an administrator sets up Claude Code.
 func ManagedSettings() string {
@@ -154,23 +153,23 @@ func askRules(files []settingsFile) (findings []Finding) {
 func (m *Machine) tokens(files []settingsFile, noAgentsHere bool) (findings []Finding) {
 	const fix = "unset it there, and restart agentboard serve with a new one"
 	for _, f := range files {
-		if f.Get("env", tokenVariable) != nil {
-			findings = append(findings, found(Failure, fix, "%s gives %s to agents, which can then approve their own calls", f.path, tokenVariable))
+		if f.Get("env", endpoint.OperatorVariable) != nil {
+			findings = append(findings, found(Failure, fix, "%s gives %s to agents, which can then approve their own calls", f.path, endpoint.OperatorVariable))
 		}
 	}
 	_ = m.read(func(r store.Reader) error { // the check of the chain reports a database that cannot be read
 		agents, err := r.CurrentAgents(100)
 		seen := map[int]bool{0: true}
 		for _, a := range agents {
-			if !seen[a.Pid] && a.State != store.Finished && process.StartedWith(a.Pid, tokenVariable) {
-				findings = append(findings, found(Failure, fix, "the agent in process %d has %s, and can approve its own calls", a.Pid, tokenVariable))
+			if !seen[a.Pid] && a.State != store.Finished && process.StartedWith(a.Pid, endpoint.OperatorVariable) {
+				findings = append(findings, found(Failure, fix, "the agent in process %d has %s, and can approve its own calls", a.Pid, endpoint.OperatorVariable))
 			}
 			seen[a.Pid] = true
 		}
 		return err
 	})
-	if m.Getenv(tokenVariable) != "" && !noAgentsHere {
-		findings = append(findings, found(Warning, "set it only for the commands that need it", "%s is set here, so an agent started from this shell could approve its own calls", tokenVariable))
+	if m.Getenv(endpoint.OperatorVariable) != "" && !noAgentsHere {
+		findings = append(findings, found(Warning, "set it only for the commands that need it", "%s is set here, so an agent started from this shell could approve its own calls", endpoint.OperatorVariable))
 	}
 	return findings
 }

@@ -22,7 +22,13 @@ const (
 	CAVariable    = "AGENT_BOARD_CA_FILE"
 )
 
+// OperatorVariable holds a person's token, which no agent may be handed.
+const OperatorVariable = "AGENT_BOARD_OP_TOKEN"
+
 const connectLimit = 10 * time.Second
+
+// NoRedirect is the CheckRedirect of a client whose requests are for one address only.
+func NoRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 // IsLoopback reports whether a host's name or address stays on this machine.
 func IsLoopback(host string) bool {
@@ -79,7 +85,7 @@ func Trusting(authorities string) (*http.Client, error) {
 			DialContext: (&net.Dialer{Timeout: connectLimit}).DialContext, TLSClientConfig: config, TLSHandshakeTimeout: connectLimit,
 			MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute,
 		},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		CheckRedirect: NoRedirect,
 	}, nil
 }
 

@@ -2,17 +2,15 @@ package evidence
 
 import (
 	"errors"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"agentboard/internal/call"
+	"agentboard/internal/disk"
 )
 
 // maxCompared is the largest text that is diffed. A larger one is shown whole.
@@ -95,19 +93,10 @@ func read(c call.Call, path string) (string, error) {
 		}
 		path = filepath.Join(c.Cwd, path)
 	}
-	// Opening a device can itself have effects, and opening a FIFO would block.
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	data, err := disk.ReadFile(path, maxCompared)
+	if errors.Is(err, fs.ErrNotExist) {
 		return "", err
-	} else if err != nil || !info.Mode().IsRegular() {
-		return "", errNotCompared
-	}
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return "", errNotCompared
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxCompared+1))
-	if err != nil || len(data) > maxCompared || !utf8.Valid(data) {
+	} else if err != nil || !utf8.Valid(data) {
 		return "", errNotCompared
 	}
 	return string(data), nil

@@ -15,6 +15,7 @@ import (
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/home"
+	"agentboard/internal/sleep"
 	"agentboard/internal/wire"
 )
 
@@ -137,10 +138,8 @@ func (g *gateLink) insist(ctx context.Context, req *wire.Request) ([]byte, error
 		if err == nil || time.Since(lastHeard) > outageLimit {
 			return reply, err
 		}
-		select {
-		case <-ctx.Done():
+		if !sleep.For(ctx, retryPause) {
 			return nil, ctx.Err()
-		case <-time.After(retryPause):
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"agentboard"
 	"agentboard/internal/backlog"
 	"agentboard/internal/disk"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/home"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/project"
@@ -32,7 +33,7 @@ const unusedTools = "AskUserQuestion,EnterPlanMode,ExitPlanMode,EnterWorktree,Ex
 
 // ofAnotherSession are in the worker's environment if an operator or an agent has started it.
 var ofAnotherSession = []string{
-	"AGENT_BOARD_OP_TOKEN", "CLAUDECODE", "CLAUDE_PID", "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_SESSION_ATTENDED",
+	endpoint.OperatorVariable, "CLAUDECODE", "CLAUDE_PID", "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_SESSION_ATTENDED",
 }
 
 func (c Claude) command(job Job) (*exec.Cmd, error) {

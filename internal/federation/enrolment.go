@@ -2,13 +2,13 @@ package federation
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/hex"
 	"fmt"
 	"strings"
 
 	"golang.org/x/mod/sumdb/note"
+
+	"agentboard/internal/store"
 )
 
 // An enrolment lets one deployment write one chain.
@@ -17,13 +17,8 @@ type enrolment struct {
 	TokenHash string `json:"token_sha256,omitempty"` // empty once it is revoked
 }
 
-func hashOf(token string) string {
-	sum := sha256.Sum256([]byte(token))
-	return hex.EncodeToString(sum[:])
-}
-
 func (e enrolment) admits(token string) bool {
-	return subtle.ConstantTimeCompare([]byte(hashOf(token)), []byte(e.TokenHash)) == 1
+	return subtle.ConstantTimeCompare([]byte(store.HashOf(token)), []byte(e.TokenHash)) == 1
 }
 
 // enrolment returns the zero value for a name that was never enrolled.
@@ -52,7 +47,7 @@ func (f Folder) Enroll(name, key string) (token string, err error) {
 		return "", err
 	}
 	token = "abf_" + rand.Text()
-	return token, saveJSON(f.aside(name, enrolmentSuffix), enrolment{key, hashOf(token)})
+	return token, saveJSON(f.aside(name, enrolmentSuffix), enrolment{key, store.HashOf(token)})
 }
 
 // Revoke ends a deployment's token. Its chain stays, and its name stays taken.

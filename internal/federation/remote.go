@@ -18,6 +18,7 @@ import (
 	"golang.org/x/mod/sumdb/note"
 
 	"agentboard/internal/audit"
+	"agentboard/internal/endpoint"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 )
 
 // A redirect would take the token elsewhere, or turn the POST into a GET that succeeds.
-var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var client = &http.Client{CheckRedirect: endpoint.NoRedirect}
 
 // A Remote is a copy behind a URL.
 //

@@ -79,7 +79,7 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 	if err := cmp.Or(err, readErr, tx.SpendNow(r.ID)); err != nil {
 		return err
 	}
-	entry.CostEUR = euros(spent.Cost)
+	entry.CostEUR = spent.Cost.Float()
 	if tx.Now > r.Created {
 		entry.WaitedMillis = max(tx.Now.Sub(r.Created).Milliseconds(), 1)
 	}

@@ -9,6 +9,7 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/cost"
 	"agentboard/internal/mask"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 )
 
@@ -36,12 +37,7 @@ func (g *Gate) watchUsage() {
 		return
 	}
 	g.background.Go(func() {
-		for {
-			select {
-			case <-time.After(usagePause):
-			case <-g.running.Done():
-				return
-			}
+		for sleep.For(g.running, usagePause) {
 			g.flushUsage(usageAge)
 			// Cleared before the look, so that what accrues after it starts a new watch.
 			g.accruing.Store(false)
@@ -75,12 +71,10 @@ func (g *Gate) recordUsage(tx *store.Tx, age time.Duration) error {
 		entry := g.OperatorEntry(audit.Usage, "", fmt.Sprintf("%d tokens of %s, €%s", spent.Tokens, cmp.Or(spent.Model, "an unnamed model"), spent.Cost))
 		entry = g.aboutAgent(entry, cmp.Or(agent, &store.Agent{Sid: spent.Sid}))
 		entry.Role, entry.Model, entry.Class, entry.Tokens, entry.Tasks = "", spent.Model, spent.Class, spent.Tokens, spent.Tasks
-		entry.SpentEUR, entry.EstimatedEUR = euros(spent.Cost), euros(spent.Estimated)
+		entry.SpentEUR, entry.EstimatedEUR = spent.Cost.Float(), spent.Estimated.Float()
 		if err := errors.Join(tx.Record(entry), tx.RemoveAccrual(spent.ID)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
-
-func euros(amount cost.Nanos) float64 { return float64(amount) / float64(cost.Euro) }

@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"agentboard/internal/builtin"
+	"agentboard/internal/disk"
 	"agentboard/internal/jsonfile"
 )
 
@@ -86,16 +85,11 @@ func (r *reading) read(name string) ([]byte, error) {
 
 // ReadFile reads a flow, a signal, a manifest or a schema. It refuses what is too large or is not a plain file.
 func ReadFile(name string) ([]byte, error) {
-	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or a named pipe would hang
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() {
-		return nil, cmp.Or(err, fmt.Errorf("%s is not a regular file", name))
-	}
-	data, err := io.ReadAll(io.LimitReader(f, jsonfile.MaxSize+1))
-	if len(data) > jsonfile.MaxSize {
+	data, err := disk.ReadFile(name, jsonfile.MaxSize)
+	switch {
+	case errors.Is(err, disk.ErrNotRegular):
+		return nil, fmt.Errorf("%s is %w", name, err)
+	case errors.Is(err, disk.ErrTooLarge):
 		return nil, fmt.Errorf("%s is larger than %d MiB; check that it is the right file", name, jsonfile.MaxSize>>20)
 	}
 	return data, err

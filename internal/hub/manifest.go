@@ -190,11 +190,8 @@ func sortedJSON(value any) []byte {
 }
 
 func encode(value any) []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+	text, _ := jsonfile.Marshal(value, "") // it came from JSON
+	return text
 }
 
 // lazyPattern spares the commands that use no hub the time to compile it.

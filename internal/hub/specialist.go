@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/mask"
 	"agentboard/internal/process"
 )
@@ -25,7 +26,7 @@ const (
 var errLongReply = errors.New("its reply is larger than 1 MiB")
 
 // providerClient follows no redirect, which would send the input somewhere else.
-var providerClient = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var providerClient = &http.Client{CheckRedirect: endpoint.NoRedirect}
 
 // post asks an http provider. Its errors never hold the URL, which may hold a key.
 func post(ctx context.Context, url string, input []byte) (reply []byte, status int, err error) {

@@ -192,14 +192,12 @@ func (d *Doc) fail(path []string, want string) {
 }
 
 func (d *Doc) tree(value any) (hujson.Value, bool) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	text, err := jsonfile.Marshal(value, "")
+	if err != nil {
 		d.err = cmp.Or(d.err, err)
 		return hujson.Value{}, false
 	}
-	tree, _ := hujson.Parse(bytes.TrimSpace(text.Bytes())) // it has just been encoded
+	tree, _ := hujson.Parse(text) // it has just been encoded
 	return tree, true
 }
 

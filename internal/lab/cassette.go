@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -87,12 +86,8 @@ func (l *Lab) writeCassette(path string, c cassette) error {
 
 // encode ends the text with a line break.
 func encode(value any, indent string) []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	_ = encoder.Encode(value) // it is plain data
-	return text.Bytes()
+	text, _ := jsonfile.Marshal(value, indent) // it is plain data
+	return append(text, '\n')
 }
 
 func hash(data []byte) string {

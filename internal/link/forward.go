@@ -13,6 +13,7 @@ import (
 	"agentboard/internal/audit"
 	"agentboard/internal/federation"
 	"agentboard/internal/ledger"
+	"agentboard/internal/sleep"
 	"agentboard/internal/team"
 )
 
@@ -28,7 +29,7 @@ func (s *session) forward(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		if !sleep(ctx, gatherEntries) {
+		if !sleep.For(ctx, gatherEntries) {
 			return
 		}
 	}

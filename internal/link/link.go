@@ -27,6 +27,7 @@ import (
 	"agentboard/internal/home"
 	"agentboard/internal/ledger"
 	"agentboard/internal/rulebook"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 	"agentboard/internal/team"
 	"agentboard/internal/wire"
@@ -202,7 +203,7 @@ func (l *Link) Draw(ctx context.Context, share gate.Share) (ration gate.Ration, 
 	ctx, cancel := context.WithTimeout(ctx, min(s.grace(), answerLimit))
 	defer cancel()
 	for pause := firstPause; ; pause *= 2 {
-		if err = s.server.post(ctx, team.DrawRoute, answerLimit, share, &ration); err == nil || errors.Is(err, errUnwelcome) || !sleep(ctx, pause) {
+		if err = s.server.post(ctx, team.DrawRoute, answerLimit, share, &ration); err == nil || errors.Is(err, errUnwelcome) || !sleep.For(ctx, pause) {
 			return ration, err
 		}
 	}

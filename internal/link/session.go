@@ -10,6 +10,7 @@ import (
 
 	"agentboard/internal/rulebook"
 	"agentboard/internal/settings"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 	"agentboard/internal/team"
 	"agentboard/internal/wire"
@@ -72,18 +73,9 @@ func (s *session) persist(ctx context.Context, job job, attempt func() error) bo
 		} else if isFork(err) {
 			pause = forkPause
 		}
-		if !sleep(ctx, pause/2+rand.N(pause)) { // so that a server that comes back is not met by all at once
+		if !sleep.For(ctx, pause/2+rand.N(pause)) { // so that a server that comes back is not met by all at once
 			return false
 		}
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 
@@ -125,7 +117,7 @@ func (s *session) obey(ctx context.Context, m rulebook.Membership) {
 			}
 		}
 		if len(news.Orders) == 0 {
-			sleep(ctx, firstPause) // a replica with a broken file, and one without, would keep it spinning
+			sleep.For(ctx, firstPause) // a replica with a broken file, and one without, would keep it spinning
 		}
 		return nil
 	}) {

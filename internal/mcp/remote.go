@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"agentboard/internal/canon"
+	"agentboard/internal/endpoint"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -51,7 +53,7 @@ func Remote(address string, header http.Header) (Server, error) {
 		return nil, errors.New("the server's URL must start with https:// or http://")
 	}
 	// A redirect would take the headers elsewhere.
-	direct := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	direct := &http.Client{CheckRedirect: endpoint.NoRedirect}
 	return &remote{url: u, header: header, http: direct, streams: calls{}}, nil
 }
 
@@ -184,9 +186,7 @@ func (s *stream) resume(ctx context.Context) (err error) {
 		} else if s.events > before || err == nil && !s.request.isRequest() {
 			tries = 0
 		}
-		select {
-		case <-time.After(resumePause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, resumePause) {
 			return ctx.Err()
 		}
 	}

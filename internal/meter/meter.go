@@ -19,6 +19,7 @@ import (
 	"agentboard/internal/process"
 	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 )
 
@@ -110,9 +111,7 @@ func (m *Meter) CatchUp(sid string) {
 // look runs for as long as any agent is followed.
 func (m *Meter) look() {
 	for more := true; more; {
-		select {
-		case <-time.After(lookPause):
-		case <-m.running.Done():
+		if !sleep.For(m.running, lookPause) {
 			return
 		}
 		m.mu.Lock()

@@ -13,7 +13,9 @@ import (
 	"syscall"
 	"time"
 
+	"agentboard/internal/endpoint"
 	"agentboard/internal/settings"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -28,7 +30,7 @@ const (
 var client = &http.Client{
 	Timeout: attemptLimit,
 	// A redirect would take the message to an address that the user never named.
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	CheckRedirect: endpoint.NoRedirect,
 }
 
 // A failure is why an attempt did not deliver.
@@ -81,10 +83,7 @@ func (n *Notifier) wait(ctx context.Context, d time.Duration) {
 	case n.pause != nil:
 		n.pause(ctx, d)
 	default:
-		select {
-		case <-ctx.Done():
-		case <-time.After(d):
-		}
+		sleep.For(ctx, d)
 	}
 }
 

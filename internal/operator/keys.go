@@ -12,8 +12,6 @@ package operator
 import (
 	"cmp"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"strings"
 	"sync/atomic"
@@ -46,29 +44,24 @@ type Keys struct {
 // NewKeys returns the keys that are kept in s.
 func NewKeys(s *store.Store, g *gate.Gate) *Keys { return &Keys{store: s, gate: g} }
 
-func digest(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:])
-}
-
 // Fix makes token the administrator's, in place of the one fixed before; the empty
 // token only revokes that. It is stored, so that it still works on the broker
 // that a waiting hook starts after a crash. Replicas each keep their own.
 func (k *Keys) Fix(token string) error {
-	if k.fixed.Store(digest(token)); k.store.Shared() {
+	if k.fixed.Store(store.HashOf(token)); k.store.Shared() {
 		return nil
 	}
 	return k.store.Update(func(tx *store.Tx) error {
 		if token == "" {
 			return tx.RemoveCredential(fixedName)
 		}
-		return tx.AddCredential(&store.Credential{Hash: digest(token), Name: fixedName, Expires: tx.Now.Add(tokenLife)})
+		return tx.AddCredential(&store.Credential{Hash: store.HashOf(token), Name: fixedName, Expires: tx.Now.Add(tokenLife)})
 	})
 }
 
 // Identify returns a token's holder, or nobody.
 func (k *Keys) Identify(token string) (Identity, error) {
-	hash, read := digest(token), k.store.Read()
+	hash, read := store.HashOf(token), k.store.Read()
 	switch {
 	case token == "":
 		return Identity{}, nil
@@ -101,18 +94,18 @@ func (k *Keys) NewCode(by Identity) (string, error) {
 	}
 	code := rand.Text()
 	return code, k.store.Update(func(tx *store.Tx) error {
-		return tx.AddCode(&store.Credential{Hash: digest(code), Name: by.Name, Token: by.ID, Expires: tx.Now.Add(CodeLife)})
+		return tx.AddCode(&store.Credential{Hash: store.HashOf(code), Name: by.Name, Token: by.ID, Expires: tx.Now.Add(CodeLife)})
 	})
 }
 
 // Login trades a code for a token. The login is recorded and announced.
 func (k *Keys) Login(code string) (token string, err error) {
-	c, err := k.store.Read().Code(digest(code), CodeLife) // a wrong one does not get to wait for the writer
+	c, err := k.store.Read().Code(store.HashOf(code), CodeLife) // a wrong one does not get to wait for the writer
 	if c == nil {
 		return "", cmp.Or(err, ErrBadCode)
 	}
 	token = rand.Text()
-	login := &store.Credential{Hash: digest(token), Name: "board-" + digest(token)[:8], Token: c.Token}
+	login := &store.Credential{Hash: store.HashOf(token), Name: "board-" + store.HashOf(token)[:8], Token: c.Token}
 	err = k.store.UpdateDurably(func(tx *store.Tx) error {
 		used, err := tx.UseCode(c.Hash)
 		who, readErr := lender(tx.Reader, login)
@@ -135,7 +128,7 @@ func (k *Keys) Login(code string) (token string, err error) {
 
 // Logout revokes a browser's token. It leaves every other kind alone.
 func (k *Keys) Logout(token string) error {
-	c, err := k.store.Read().Credential(digest(token))
+	c, err := k.store.Read().Credential(store.HashOf(token))
 	if c == nil || c.Name == fixedName {
 		return err
 	}

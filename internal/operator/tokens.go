@@ -79,7 +79,7 @@ func (k *Keys) Issue(by string, o Order) (_ *store.Token, secret string, _ error
 	}
 	secret = Prefix + rand.Text()
 	t := &store.Token{
-		ID: strings.ToLower(rand.Text()[:12]), Hash: digest(secret),
+		ID: strings.ToLower(rand.Text()[:12]), Hash: store.HashOf(secret),
 		Name: o.Name, Kind: string(o.Kind), Role: o.Role, Units: append([]string{}, o.Units...), Issuer: by,
 	}
 	err := k.store.UpdateDurably(func(tx *store.Tx) error {

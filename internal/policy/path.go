@@ -124,14 +124,6 @@ func (p *pathPattern) base(places Places) (string, bool) {
 	return path.Join(start, p.folder), path.IsAbs(start)
 }
 
-// beneath returns name relative to a folder that holds it, "" for the folder itself.
-func beneath(folder, name string) (string, bool) {
-	if !call.Within(name, folder) {
-		return "", false
-	}
-	return strings.TrimPrefix(name[len(folder):], "/"), true
-}
-
 // matches tests a name that is relative to the pattern's base. X/** matches X too.
 func (p *pathPattern) matches(name string) bool {
 	switch {
@@ -169,7 +161,7 @@ func (r *Rule) coversPaths(part call.Part, places Places) bool {
 // every such file on the machine.
 func (p *pathPattern) covers(file call.Path, places Places) bool {
 	base, known := p.base(places)
-	name, inside := beneath(base, file.Name)
+	name, inside := call.Relative(file.Name, base)
 	return known && inside && p.matches(name) && (p.whole || !file.Tree)
 }
 
@@ -217,7 +209,7 @@ func (p *pathPattern) catches(file call.Path, places Places) truth {
 
 func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {
 	base, known := p.base(places)
-	name, inside := beneath(base, file.Name)
+	name, inside := call.Relative(file.Name, base)
 	if p.anchor == anywhere && (!known || !inside) {
 		base, known, name, inside = "/", true, strings.TrimPrefix(file.Name, "/"), true
 	}

@@ -9,6 +9,8 @@ import (
 	"net"
 	"syscall"
 	"time"
+
+	"agentboard/internal/sleep"
 )
 
 // Info describes a running process.
@@ -49,9 +51,7 @@ func Await(ctx context.Context, pid int) error {
 		return ctx.Err()
 	}
 	for Exists(pid) {
-		select {
-		case <-time.After(pollPause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, pollPause) {
 			return ctx.Err()
 		}
 	}

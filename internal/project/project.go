@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"agentboard/internal/disk"
 )
@@ -131,10 +130,7 @@ func follow(from, path string) string {
 
 // readLine returns the first line of a small regular file, or "".
 func readLine(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, _, err := disk.Open(path)
 	if err != nil {
 		return ""
 	}

@@ -1,9 +1,17 @@
 package store
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"time"
 )
+
+// HashOf returns what is kept in place of a token or a one-time code.
+func HashOf(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
 
 // A Token is a named token, without its secret.
 type Token struct {

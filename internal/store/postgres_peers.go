@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -96,7 +97,7 @@ func (s *Store) follow() error {
 		for {
 			s.relay(ctx, conn)
 			for conn = nil; conn == nil; conn, _ = s.pg.listen(ctx) { // what fails here fails requests too, which say why
-				if !pause(ctx, redialWait) {
+				if !sleep.For(ctx, redialWait) {
 					return
 				}
 			}
@@ -106,15 +107,6 @@ func (s *Store) follow() error {
 		}
 	}()
 	return nil
-}
-
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 func (p *postgres) listen(ctx context.Context) (*pgx.Conn, error) {
@@ -211,7 +203,7 @@ func (s *Store) Lead(ctx context.Context, work func(context.Context)) {
 			watch.Wait()
 			hangUp(conn)
 		}
-		if !pause(ctx, redialWait) {
+		if !sleep.For(ctx, redialWait) {
 			return
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"agentboard/internal/bus"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/settings"
 	"agentboard/internal/wire"
 )
@@ -23,7 +24,7 @@ const shortestSecret = 8
 var client = &http.Client{
 	Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 32, IdleConnTimeout: time.Minute},
 	// The key and the input go only where the user has said.
-	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	CheckRedirect: endpoint.NoRedirect,
 }
 
 // exchange asks one backend, as often as the policy allows, and pays for its answer.

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"agentboard/internal/sleep"
 )
 
 // The figures of TypeSafe's SDK.
@@ -54,10 +56,5 @@ func pause(ctx context.Context, wait, lastTook time.Duration) bool {
 	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait+lastTook {
 		return false
 	}
-	select {
-	case <-time.After(wait):
-		return ctx.Err() == nil
-	case <-ctx.Done():
-		return false
-	}
+	return sleep.For(ctx, wait) && ctx.Err() == nil
 }

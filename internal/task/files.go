@@ -1,7 +1,9 @@
 package task
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 
 	"agentboard/internal/backlog"
@@ -49,7 +51,7 @@ func prepareFile(f *backlog.File) error {
 
 // keep stores a file, and drops those of its kind that it makes too old.
 func keep(tx *store.Tx, f *backlog.File) error {
-	f.ID = digest(f.Task + "\n" + f.Run + "\n" + f.Kind + "\n" + f.Name)[:24]
+	f.ID = fmt.Sprintf("%.12x", sha256.Sum256([]byte(f.Task+"\n"+f.Run+"\n"+f.Kind+"\n"+f.Name)))
 	if err := tx.SaveTaskFile(f); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package task
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,8 +19,6 @@ const (
 	nameWidth = 60
 )
 
-func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
-
 // Enlist admits a worker on an operator's word. Its token lets it claim and report, and nothing else.
 func (b *Board) Enlist(operator string, p backlog.Presence) (_ backlog.Presence, token string, err error) {
 	if p.Project != "" {
@@ -37,14 +34,14 @@ func (b *Board) Enlist(operator string, p backlog.Presence) (_ backlog.Presence,
 	err = b.Store.UpdateDurably(func(tx *store.Tx) error {
 		p.Started, p.Heartbeat = tx.Now.Time().UTC(), tx.Now.Time().UTC()
 		entry := b.Gate.OperatorEntry(audit.Task, operator, fmt.Sprintf("%s started, as process %d on %s", p.ID, p.Pid, p.Host))
-		return errors.Join(tx.AddWorker(&store.Worker{Presence: p, Hash: digest(token)}, tx.Now.Add(-tokenLife)), tx.Record(entry))
+		return errors.Join(tx.AddWorker(&store.Worker{Presence: p, Hash: store.HashOf(token)}, tx.Now.Add(-tokenLife)), tx.Record(entry))
 	})
 	return p, token, err
 }
 
 // Identify returns the worker that holds a token.
 func (b *Board) Identify(token string) (backlog.Presence, error) {
-	w, err := b.Store.Read().Worker(digest(token))
+	w, err := b.Store.Read().Worker(store.HashOf(token))
 	if err != nil {
 		return backlog.Presence{}, err
 	} else if w == nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agentboard/internal/backlog"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -88,9 +89,7 @@ func (b *Box) watch(ctx context.Context, in struct {
 		if err != nil || w.Steps >= most || w.Idle && (w.Workers == 0 || wasIdle && len(events) == 0) || time.Now().After(end) {
 			return w, err
 		}
-		select {
-		case <-time.After(glance):
-		case <-ctx.Done():
+		if !sleep.For(ctx, glance) {
 			return w, ctx.Err()
 		}
 	}

@@ -1,7 +1,6 @@
 package toolbox
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -14,6 +13,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
+	"agentboard/internal/jsonfile"
 )
 
 // tasks always has an agent's rights, whoever has started the server.
@@ -40,14 +40,7 @@ func typed[In, Out any](act func(context.Context, In) (Out, error)) action {
 	}
 }
 
-// encode leaves <, > and & as they are, which a model reads better.
-func encode(value any) (json.RawMessage, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(text.Bytes()), err
-}
+func encode(value any) (json.RawMessage, error) { return jsonfile.Marshal(value, "") }
 
 type cardCall struct {
 	ID     string `json:"card_id"`

@@ -172,7 +172,8 @@ func firstLineOf(path string) callLine {
 
 func callsOfFile(path, project string) iter.Seq2[ToolCall, error] {
 	return func(yield func(ToolCall, error) bool) {
-		common := call.Call{Project: cmp.Or(project, firstLineOf(path).Cwd), AgentType: agentTypeOf(path)}
+		meta, _ := ReadMeta(path) // a main thread has none
+		common := call.Call{Project: cmp.Or(project, firstLineOf(path).Cwd), AgentType: meta.AgentType}
 		number := 0
 		for text, err := range callLines(path) {
 			var calls []ToolCall
@@ -223,15 +224,6 @@ func callsOfLine(text []byte, common call.Call) (calls []ToolCall, err error) {
 		calls = append(calls, ToolCall{common, block.ID, line.SessionID, line.time()})
 	}
 	return calls, err
-}
-
-// agentTypeOf reads the metadata beside a subagent's transcript, if there is any.
-func agentTypeOf(path string) string {
-	var meta struct{ AgentType string }
-	if data, err := os.ReadFile(strings.TrimSuffix(path, ".jsonl") + ".meta.json"); err == nil {
-		_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &meta) // then the type is not known
-	}
-	return meta.AgentType
 }
 
 var errLongLine = fmt.Errorf("the line is longer than %d MiB", maxCallLine>>20)

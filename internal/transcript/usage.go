@@ -20,11 +20,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"syscall"
 	"time"
 
 	"agentboard/internal/cost"
+	"agentboard/internal/disk"
 )
 
 const (
@@ -55,9 +54,11 @@ type Batch struct {
 // start if the file has become shorter than that. A line that is still being
 // written is left for the next call. A missing file gives an empty batch.
 func ReadUsage(path string, offset int64) (Batch, error) {
-	file, size, err := openPlainFile(path)
+	file, size, err := disk.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Batch{Offset: offset}, nil
+	} else if errors.Is(err, disk.ErrNotRegular) {
+		err = fmt.Errorf("%s is %w", path, err)
 	}
 	if err != nil {
 		return Batch{Offset: offset}, fmt.Errorf("open transcript: %w", err)
@@ -90,24 +91,6 @@ func ReadUsage(path string, offset int64) (Batch, error) {
 		end += length
 	}
 	return seen.batch(end, end < size), nil
-}
-
-// openPlainFile opens a file and returns its size. The path comes from a hook,
-// and opening a FIFO in the usual way would wait for a writer for ever.
-func openPlainFile(path string) (*os.File, int64, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("%s is not a regular file", path)
-	}
-	if err != nil {
-		file.Close()
-		return nil, 0, err
-	}
-	return file, info.Size(), nil
 }
 
 // boundedLines reads lines, and keeps no more than maxUsageLine bytes of one.

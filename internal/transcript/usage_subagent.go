@@ -3,12 +3,13 @@ package transcript
 import (
 	"bytes"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"agentboard/internal/disk"
 )
 
 const maxMetaBytes = 1 << 20
@@ -17,6 +18,7 @@ var plainAgentID = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.@-]{0,199}$`)
 
 // Meta is what the host notes about a subagent when it starts one.
 type Meta struct {
+	AgentType   string `json:"agentType"`
 	Description string `json:"description"`
 	Model       string `json:"model"`
 	ParentID    string `json:"parentAgentId"` // empty for a child of the main thread
@@ -51,12 +53,7 @@ func ReadMeta(subagentPath string) (Meta, bool) {
 	if !ok {
 		return Meta{}, false
 	}
-	file, _, err := openPlainFile(base + ".meta.json")
-	if err != nil {
-		return Meta{}, false
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxMetaBytes))
+	data, err := disk.ReadFile(base+".meta.json", maxMetaBytes)
 	var meta Meta
 	if err != nil || json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &meta) != nil {
 		return Meta{}, false

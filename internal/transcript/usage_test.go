@@ -81,7 +81,7 @@ func TestUsageOfRecordedSession(t *testing.T) {
 	}
 	dir := t.TempDir()
 	saveAt(t, filepath.Join(dir, "agent-a.meta.json"), string(reference.Read(t, "fixtures/claude-code/transcript.subagent.meta.json")))
-	if meta, ok := ReadMeta(filepath.Join(dir, "agent-a.jsonl")); !ok || meta != (Meta{Description: "Review the notes", Model: "claude-haiku-5-5"}) {
+	if meta, ok := ReadMeta(filepath.Join(dir, "agent-a.jsonl")); !ok || meta != (Meta{AgentType: "agentboard:reviewer", Description: "Review the notes", Model: "claude-haiku-5-5"}) {
 		t.Errorf("got %+v, %v", meta, ok)
 	}
 }

@@ -42,7 +42,7 @@ func stateOf(c roster.Card) (string, ink) {
 }
 
 func euros(amount cost.Nanos, estimated bool) string {
-	text := fmt.Sprintf("€%.2f", float64(amount)/float64(cost.Euro))
+	text := fmt.Sprintf("€%.2f", amount.Float())
 	if estimated {
 		return "~" + text
 	}

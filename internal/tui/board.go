@@ -13,6 +13,7 @@ import (
 	"agentboard/internal/roster"
 	"agentboard/internal/server"
 	"agentboard/internal/settings"
+	"agentboard/internal/sleep"
 	"agentboard/internal/store"
 	"agentboard/internal/worktree"
 )
@@ -48,10 +49,8 @@ func (s *screen) keep(connect func(working func()) error, lost func(error)) {
 		for retry := firstRetry; ; retry = min(2*retry, lastRetry) {
 			err := connect(func() { retry = firstRetry })
 			s.send(func() { lost(err) })
-			select {
-			case <-s.ctx.Done():
+			if !sleep.For(s.ctx, retry) {
 				return
-			case <-time.After(retry):
 			}
 		}
 	}()

@@ -16,6 +16,7 @@ import (
 	"agentboard/internal/disk"
 	"agentboard/internal/home"
 	"agentboard/internal/process"
+	"agentboard/internal/sleep"
 	"agentboard/internal/worktree"
 )
 
@@ -123,9 +124,7 @@ func (c *custody) add(group, pid int) {
 // keepCensus notes the members, since a group's leader dies with its worker and then proves nothing.
 func (c *custody) keepCensus(ctx context.Context) {
 	for pause := censusPause / 16; ; pause = min(2*pause, censusPause) {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, pause) {
 			return
 		}
 		c.mu.Lock()

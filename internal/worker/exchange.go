@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"agentboard/internal/backlog"
+	"agentboard/internal/sleep"
 	"agentboard/internal/worktree"
 )
 
@@ -163,7 +164,7 @@ func (r *run) publish(ctx context.Context, tip string) (err error) {
 			return r.tree.NoteShared(ctx, tip)
 		case errors.Is(err, worktree.ErrMoved):
 			return fmt.Errorf("someone has pushed to %s during this run, and that was not overwritten; the next run goes on from there", r.tree.Branch)
-		case isObstacle(err) || try == tries || !pause(ctx, longestPause):
+		case isObstacle(err) || try == tries || !sleep.For(ctx, longestPause):
 			return err
 		}
 	}

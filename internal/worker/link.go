@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -44,9 +45,7 @@ func (l *link) persist(ctx context.Context, call func() error) error {
 				l.warn("start the broker: %v", err)
 			}
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, pause) {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
+	"agentboard/internal/sleep"
 	"agentboard/internal/worktree"
 )
 
@@ -20,7 +21,7 @@ func (w *worker) keepHouse(ctx context.Context) (end func()) {
 	var chores sync.WaitGroup
 	chores.Go(func() { w.keepGate(keeping) })
 	chores.Go(func() {
-		for more := true; more; more = pause(keeping, strayPause) {
+		for more := true; more; more = sleep.For(keeping, strayPause) {
 			w.putAwayStrays(ctx)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
+	"agentboard/internal/sleep"
 	"agentboard/internal/team"
 	"agentboard/internal/worktree"
 )
@@ -64,18 +65,9 @@ func (w *worker) awaitCover(ctx context.Context) (string, error) {
 			w.Warn("%v, so no work is taken until it can; if its token has ended, run agentboard join again", err)
 			warned = true
 		}
-		if !pause(ctx, longestPause/4) {
+		if !sleep.For(ctx, longestPause/4) {
 			return "", ctx.Err()
 		}
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 
@@ -103,7 +95,7 @@ func isObstacle(err error) bool {
 
 // keepGate starts this machine's broker again, for the agents that cannot.
 func (w *worker) keepGate(ctx context.Context) {
-	for pause(ctx, gatePause) {
+	for sleep.For(ctx, gatePause) {
 		_, _ = w.machine(ctx) // the next claim says what is wrong
 	}
 }
@@ -118,7 +110,7 @@ func (r *run) cover(ctx context.Context) error {
 		err := r.ownGate().Post(ctx, "/api/guests", team.Visit{Run: r.a.Run.ID}, nil)
 		if err == nil {
 			return nil
-		} else if try == tries || isConflict(err) || !pause(ctx, wait) {
+		} else if try == tries || isConflict(err) || !sleep.For(ctx, wait) {
 			return backlog.Fail(backlog.Infrastructure, "the gate on the machine %s has not taken the run, so nothing was started: %v", r.a.Run.Machine, err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agentboard/internal/backlog"
+	"agentboard/internal/sleep"
 )
 
 const (
@@ -86,9 +87,7 @@ func wholeLines(text []byte) []byte { return text[:bytes.LastIndexByte(text, '\n
 // streamTranscript lets people follow a run, and keeps most of one whose worker is killed.
 func (r *run) streamTranscript(ctx context.Context) {
 	for pause := streamPause; ; {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !sleep.For(ctx, pause) {
 			return
 		}
 		text := r.transcript.take(false)

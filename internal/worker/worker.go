@@ -19,6 +19,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
+	"agentboard/internal/endpoint"
 	"agentboard/internal/executor"
 	"agentboard/internal/home"
 	"agentboard/internal/worktree"
@@ -54,7 +55,7 @@ type Options struct {
 // and does not tie their git to another checkout.
 func Environ(env []string) []string {
 	return slices.DeleteFunc(worktree.Environ(env), func(entry string) bool {
-		return strings.HasPrefix(entry, "AGENT_BOARD_OP_TOKEN=") || strings.HasPrefix(entry, "AGENT_BOARD_TOKEN=")
+		return strings.HasPrefix(entry, endpoint.OperatorVariable+"=") || strings.HasPrefix(entry, endpoint.TokenVariable+"=")
 	})
 }
 
