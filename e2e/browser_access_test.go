@@ -86,18 +86,12 @@ func TestBrowserWithoutTheTokenSeesAndDecidesNothing(t *testing.T) {
 func TestBrowserShowsMarkupAsText(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)
-	markup := func(name string) string { return `"><img data-planted src=x onerror=ran=1><b>` + name }
-	inert := func() {
-		t.Helper()
-		equal(t, "elements made from an agent's text", b.eval(`document.querySelectorAll("[data-planted]").length`), "0")
-		equal(t, "what its script set", b.eval("window.ran"), "undefined")
-	}
 	call := func(call fields) *rig.Hook {
 		return r.Hook("PreToolUse", rig.With(call, "session_id", markup("session")), rig.Interactive)
 	}
 	deny := func(hook *rig.Hook) {
 		t.Helper()
-		inert()
+		b.isInert()
 		b.press("d" + markup("reason") + kb.Enter)
 		hook.Expect("deny", markup("reason"))
 	}
@@ -129,5 +123,5 @@ func TestBrowserShowsMarkupAsText(t *testing.T) {
 	for _, name := range []string{"tool", "command", "reason", "job"} {
 		b.sees(".decision", markup(name))
 	}
-	inert()
+	b.isInert()
 }
