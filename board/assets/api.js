@@ -1,6 +1,7 @@
 // The broker's routes.
 
-/** @import { Capital, Card, Change, Config, Decision, Entry, FlowRun, Grant, Machine, Me, Page, Project, RequestDetail, Scope, Uplink } from "../types.js" */
+/** @import { Capital } from "../capital.js" */
+/** @import { Card, Change, Config, Decision, Entry, FlowRun, Grant, Machine, Me, Page, Project, RequestDetail, Scope, Uplink } from "../types.js" */
 /** @import { Action, Crew, Detail, Task, TaskEvent, TaskList } from "../tasks.js" */
 import { pref } from "./prefs.js";
 import { say } from "./strings.js";

@@ -1,6 +1,6 @@
 // Making nodes and keeping them. Strings always become text nodes; nothing here parses markup.
 
-/** @import { Row } from "../types.js" */
+/** @import { Row } from "../page.js" */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

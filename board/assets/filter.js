@@ -1,6 +1,7 @@
 // Which cards are shown. The choice lives in the page's address, so it can be bookmarked. It never hides a request.
 
-/** @import { Card, Filter } from "../types.js" */
+/** @import { Filter } from "../page.js" */
+/** @import { Card } from "../types.js" */
 import { currentAction, folderName, projectFolder } from "./format.js";
 import { labelsOf } from "./profiles.js";
 import { NO_FILTER, set, state } from "./store.js";

@@ -4,7 +4,8 @@
 // settled elsewhere stays up for a moment, and for as long as its denial is being typed or its grant chosen; and one
 // that was not opened by a click takes no answer until it has been on screen longer than a finger needs to stop.
 
-/** @import { Decision, Open, Request, Scope } from "../types.js" */
+/** @import { Open } from "../page.js" */
+/** @import { Decision, Request, Scope } from "../types.js" */
 import { api, explain, Refusal } from "./api.js";
 import { dotted, outcomeOf, toolAndGist } from "./format.js";
 import { awaited, may } from "./rights.js";

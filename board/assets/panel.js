@@ -1,6 +1,6 @@
 // Which agent's panel is open, and what has been fetched for it.
 
-/** @import { Panel } from "../types.js" */
+/** @import { Panel } from "../page.js" */
 import { api, explain } from "./api.js";
 import { redraw, set, state } from "./store.js";
 

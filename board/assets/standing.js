@@ -1,6 +1,7 @@
 // Grants, projects' trust and the profiles. The stream carries none of them, so they are fetched when they may have changed.
 
-/** @import { Card, Listing } from "../types.js" */
+/** @import { Listing } from "../page.js" */
+/** @import { Card } from "../types.js" */
 import { api, explain } from "./api.js";
 import { may } from "./rights.js";
 import { redraw, state } from "./store.js";

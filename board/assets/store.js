@@ -1,6 +1,7 @@
 // The one state object, how the broker's news changes it, and the frame in which the views catch up.
 
-/** @import { Changes, Column, Filter, News, Request, State } from "../types.js" */
+/** @import { Changes, Filter, State } from "../page.js" */
+/** @import { Column, News, Request } from "../types.js" */
 import { say } from "./strings.js";
 import { oneLine } from "./text.js";
 

@@ -1,6 +1,6 @@
 // The state of each chain that the figures come from.
 
-/** @import { Capital, CapitalChain } from "../../types.js" */
+/** @import { Capital, CapitalChain } from "../../capital.js" */
 /** @import { IconName } from "../icons.js" */
 import { el, showIf } from "../dom.js";
 import { fullDate, wordFor } from "../format.js";

@@ -1,6 +1,6 @@
 // Which charts there are, and the frame around each: its definition, its legend and its table.
 
-/** @import { Capital, Chart, Datum, NamedTotals } from "../../types.js" */
+/** @import { Capital, Chart, Datum, NamedTotals } from "../../capital.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";
 import { say } from "../strings.js";
 import { oneLine } from "../text.js";

@@ -1,6 +1,6 @@
 // Drawing a chart. Every place is a percentage, so a chart fits any width with no script and its text keeps its size.
 
-/** @import { Chart, Datum, Ink } from "../../types.js" */
+/** @import { Chart, Datum, Ink } from "../../capital.js" */
 import { el } from "../dom.js";
 import { axisFor, written } from "./measures.js";
 

@@ -1,6 +1,6 @@
 // How each kind of figure is written, and how an axis of it is divided.
 
-/** @import { Measure } from "../../types.js" */
+/** @import { Measure } from "../../capital.js" */
 import { compact, duration, euros, whole } from "../format.js";
 import { language, say } from "../strings.js";
 

@@ -1,6 +1,6 @@
 // A chart that the pointer and the arrow keys can read. To a screen reader it is a slider over its data.
 
-/** @import { Chart, Datum } from "../../types.js" */
+/** @import { Chart, Datum } from "../../capital.js" */
 import { el, setAttr, showIf } from "../dom.js";
 import { say } from "../strings.js";
 import { drawBars, drawOverTime, swatch } from "./marks.js";

@@ -1,6 +1,6 @@
 // The period's figures at a glance, and what each of them means.
 
-/** @import { Capital, Measure, Totals } from "../../types.js" */
+/** @import { Capital, Measure, Totals } from "../../capital.js" */
 import { el, setAttr, setText, showIf, withCode } from "../dom.js";
 import { say } from "../strings.js";
 import { measures, written } from "./measures.js";

@@ -1,6 +1,6 @@
 // The tasks' cards, in a column for each status. They keep still for a pointer that is aiming at one.
 
-/** @import { Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
 /** @import { Task, TaskList, TaskStatus } from "../../tasks.js" */
 import { button, el, keyedList, setAttr, setLabel, setText, showIf } from "../dom.js";
 import { whole } from "../format.js";

@@ -1,6 +1,6 @@
 // The files that a task's runs have left: fetching them, following a transcript, and the list of saved ones.
 
-/** @import { Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
 /** @import { Section, TaskFile } from "../../tasks.js" */
 import { api, explain } from "../api.js";
 import { button, el, keyedList, setText, showIf } from "../dom.js";

@@ -1,6 +1,6 @@
 // What a task asks for, what it depends on, and what has been said of its work.
 
-/** @import { Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
 /** @import { Revision, Section, Task } from "../../tasks.js" */
 import { button, el, keyedList, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { dotted, fullDate, whole, wordFor } from "../format.js";

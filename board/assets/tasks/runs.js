@@ -1,6 +1,6 @@
 // A task's past: its runs, each with who played it, what it cost and its transcript, and its events.
 
-/** @import { Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
 /** @import { Detail, Run, Section, TaskEvent, TaskFile } from "../../tasks.js" */
 import { button, el, keyedList, setAttr, setText, showIf } from "../dom.js";
 import { dotted, duration, fullDate, when, whole, wordFor } from "../format.js";

@@ -1,6 +1,6 @@
 // The Tasks view: a toolbar with the workers, the columns, and the open task's panel.
 
-/** @import { Changes, Destination } from "../../types.js" */
+/** @import { Changes, Destination } from "../../page.js" */
 /** @import { Crew } from "../../tasks.js" */
 /** @import { Shortcut } from "../keys.js" */
 import { button, el, setAttr, setText, showIf, whenChanged, withCode } from "../dom.js";

@@ -1,6 +1,7 @@
 // One agent in full, beside the inbox: what holds it, what it changed, what it used, and all that it did.
 
-/** @import { Card, Changes, Row, Usage } from "../../types.js" */
+/** @import { Changes, Row } from "../../page.js" */
+/** @import { Card, Usage } from "../../types.js" */
 import { button, el, keyedList, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import {
   agentName,

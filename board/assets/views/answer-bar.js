@@ -1,6 +1,7 @@
 // Approve, Grant, Deny and the reason for a denial. They answer the selected requests, or with none the open one.
 
-/** @import { Decision, Open } from "../../types.js" */
+/** @import { Open } from "../../page.js" */
+/** @import { Decision } from "../../types.js" */
 import { button, el, setAttr, setLabel, setText, whenChanged } from "../dom.js";
 import { deciders, dotted, outcomeOf } from "../format.js";
 import { answer, canAnswer } from "../inbox.js";

@@ -1,6 +1,7 @@
 // The capital views: what the agents cost and what they asked of people, in this deployment or in a folder of them.
 
-/** @import { Capital, Destination } from "../../types.js" */
+/** @import { Capital } from "../../capital.js" */
+/** @import { Destination } from "../../page.js" */
 import { api, explain } from "../api.js";
 import { createChains } from "../capital/chains.js";
 import { CHARTS, createChart } from "../capital/charts.js";

@@ -1,6 +1,7 @@
 // The review of an agent's work: the files that it changed, and a verdict on them.
 
-/** @import { Change, Panel } from "../../types.js" */
+/** @import { Panel } from "../../page.js" */
+/** @import { Change } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { dotted, when } from "../format.js";

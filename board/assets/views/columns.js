@@ -1,7 +1,8 @@
 // The cards, in their columns and swimlanes. They are drawn a few times a second, and keep still for a pointer that is
 // aiming at one. The inbox never waits for them.
 
-/** @import { Card, Column, View } from "../../types.js" */
+/** @import { View } from "../../page.js" */
+/** @import { Card, Column } from "../../types.js" */
 /** @import { Canvas } from "./column.js" */
 import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged, withCode } from "../dom.js";
 import { shownCards } from "../filter.js";

@@ -1,6 +1,7 @@
 // The latest runs of flows and capabilities, newest first.
 
-/** @import { Changes, Destination, FlowRun, Listing, Row } from "../../types.js" */
+/** @import { Changes, Destination, Listing, Row } from "../../page.js" */
+/** @import { FlowRun } from "../../types.js" */
 import { api } from "../api.js";
 import { el, whenChanged } from "../dom.js";
 import { dotted, when, whole } from "../format.js";

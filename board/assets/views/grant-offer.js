@@ -1,6 +1,7 @@
 // Approving a request with a grant: the exact rules, their project, and whom each choice covers.
 
-/** @import { Open, Scope } from "../../types.js" */
+/** @import { Open } from "../../page.js" */
+/** @import { Scope } from "../../types.js" */
 import { el, setText } from "../dom.js";
 import { dotted, nameOfAgent, outcomeOf, toolAndGist } from "../format.js";
 import { answer } from "../inbox.js";

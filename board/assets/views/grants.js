@@ -1,6 +1,7 @@
 // The grants that are in force, oldest first.
 
-/** @import { Changes, Destination, Grant, Row } from "../../types.js" */
+/** @import { Changes, Destination, Row } from "../../page.js" */
+/** @import { Grant } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, setText } from "../dom.js";
 import { dotted, duration, fullDate, nameOfAgent, wordFor } from "../format.js";

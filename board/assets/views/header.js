@@ -1,6 +1,6 @@
 // The bar across the top.
 
-/** @import { View } from "../../types.js" */
+/** @import { View } from "../../page.js" */
 import { button, el, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { compact, dotted, wordFor } from "../format.js";
 import { icon } from "../icons.js";

@@ -1,6 +1,6 @@
 // One swimlane: a row of columns, under a title that folds it away.
 
-/** @import { Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
 /** @import { Lane } from "../lanes.js" */
 /** @import { Canvas } from "./column.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";

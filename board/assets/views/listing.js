@@ -1,6 +1,6 @@
 // A view that is one fetched list, with what to say when it is empty or could not be fetched.
 
-/** @import { Listing, Row } from "../../types.js" */
+/** @import { Listing, Row } from "../../page.js" */
 /** @import { IconName } from "../icons.js" */
 import { button, el, keyedList, setText, showIf, withCode } from "../dom.js";
 import { icon } from "../icons.js";

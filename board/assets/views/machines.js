@@ -1,6 +1,7 @@
 // The machines that have joined a team's server.
 
-/** @import { Changes, Destination, Listing, Machine, Row } from "../../types.js" */
+/** @import { Changes, Destination, Listing, Row } from "../../page.js" */
+/** @import { Machine } from "../../types.js" */
 import { api } from "../api.js";
 import { el, setAttr, setLabel, setText, whenChanged } from "../dom.js";
 import { dotted, fullDate, when } from "../format.js";

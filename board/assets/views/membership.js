@@ -1,6 +1,7 @@
 // What the top bar and the menu say of a team: who is signed in, and how a joined machine's link is.
 
-/** @import { Me, Uplink, View } from "../../types.js" */
+/** @import { View } from "../../page.js" */
+/** @import { Me, Uplink } from "../../types.js" */
 import { el, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { dotted } from "../format.js";
 import { icon } from "../icons.js";

@@ -1,6 +1,6 @@
 // The menu of things that are seldom needed.
 
-/** @import { View } from "../../types.js" */
+/** @import { View } from "../../page.js" */
 import { notifies, setNotifications, setSound } from "../alerts.js";
 import { api } from "../api.js";
 import { button, el, setText, showIf } from "../dom.js";

@@ -1,6 +1,6 @@
 // The tabs, and the view that they put beside the inbox. A new view is one more Destination in main.js.
 
-/** @import { Changes, Destination, View } from "../../types.js" */
+/** @import { Changes, Destination, View } from "../../page.js" */
 /** @import { Shortcut } from "../keys.js" */
 import { button, el, setAttr, setText, showIf } from "../dom.js";
 import { may } from "../rights.js";

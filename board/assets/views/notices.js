@@ -1,6 +1,6 @@
 // Banners for what is wrong now, and toasts for what has just happened. Neither moves the inbox's buttons.
 
-/** @import { Toast, View } from "../../types.js" */
+/** @import { Toast, View } from "../../page.js" */
 import { button, el, keyedList, setAttr, showIf, whenChanged, withCode } from "../dom.js";
 import { icon } from "../icons.js";
 import { profiles } from "../profiles.js";

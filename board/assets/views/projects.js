@@ -1,6 +1,7 @@
 // The projects that have files of their own, and trusting those files.
 
-/** @import { Destination, Evidence, Project, Row } from "../../types.js" */
+/** @import { Destination, Row } from "../../page.js" */
+/** @import { Evidence, Project } from "../../types.js" */
 import { api } from "../api.js";
 import { wholeDiff } from "../diff.js";
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";

@@ -1,6 +1,7 @@
 // The list of waiting requests, oldest first.
 
-/** @import { Request, Row } from "../../types.js" */
+/** @import { Row } from "../../page.js" */
+/** @import { Request } from "../../types.js" */
 import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { asker, gist, isFileTool, outcomeOf, timeLeft } from "../format.js";
 import { icon, setIcon } from "../icons.js";

@@ -1,6 +1,7 @@
 // The latest decisions, and what really came of them.
 
-/** @import { Request, Row, View } from "../../types.js" */
+/** @import { Row, View } from "../../page.js" */
+/** @import { Request } from "../../types.js" */
 import { el, keyedList, setAttr, setLabel, setText, showIf, whenChanged } from "../dom.js";
 import { asker, deciders, dotted, gist, outcomeOf } from "../format.js";
 import { icon, setIcon } from "../icons.js";

@@ -1,6 +1,7 @@
 // The two views of the past: the history of decisions, and the archive of agents. The broker searches both.
 
-/** @import { Card, Changes, Destination } from "../../types.js" */
+/** @import { Changes, Destination } from "../../page.js" */
+/** @import { Card } from "../../types.js" */
 import { api } from "../api.js";
 import { button, el, whenChanged } from "../dom.js";
 import { agentName, compact, dotted, fullDate, when } from "../format.js";

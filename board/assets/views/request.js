@@ -1,6 +1,7 @@
 // The open request: who asks, why, and the whole of what would be approved.
 
-/** @import { Open, Request, RequestDetail } from "../../types.js" */
+/** @import { Open } from "../../page.js" */
+/** @import { Request, RequestDetail } from "../../types.js" */
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { agentName, dotted, timeLeft, wordFor } from "../format.js";
 import { icon } from "../icons.js";

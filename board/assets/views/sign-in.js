@@ -1,6 +1,6 @@
 // The screen of a browser that has no token.
 
-/** @import { View } from "../../types.js" */
+/** @import { View } from "../../page.js" */
 import { el, setText, showIf, withCode } from "../dom.js";
 import { signIn } from "../session.js";
 import { state } from "../store.js";

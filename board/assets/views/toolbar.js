@@ -1,6 +1,6 @@
 // Search, filters and swimlanes, above the columns.
 
-/** @import { Filter, View } from "../../types.js" */
+/** @import { Filter, View } from "../../page.js" */
 import { button, el, setAttr, setText, showIf, whenChanged } from "../dom.js";
 import { setFilter } from "../filter.js";
 import { projectFolder, wordFor } from "../format.js";
