@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"rig", "fakeapi", "pgtest", "shelltest"}, // only for tests
 	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient", "worker"},
 	{"server", "mcp", "host", "relay"},
-	{"gate", "team", "link", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "capital", "setup", "doctor", "federation", "ledger"},
+	{"gate", "team", "link", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "study", "capital", "setup", "doctor", "federation", "ledger"},
 	{"store", "executor", "worktree", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "released", "transcript", "kanban", "systemone", "endpoint", "sleep"},
 	pure,
 }

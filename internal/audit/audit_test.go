@@ -31,7 +31,7 @@ func sampleChain() [][]byte {
 
 func verify(t *testing.T, log []byte) Report {
 	t.Helper()
-	report, err := Verify(Lines(bytes.NewReader(log)))
+	report, err := Known{}.Verify(Lines(bytes.NewReader(log)))
 	if err != nil {
 		t.Fatal(err)
 	}

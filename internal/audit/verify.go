@@ -63,9 +63,6 @@ type Known struct {
 	Sealed, Partial bool
 }
 
-// Verify checks a chain of which nothing is known.
-func Verify(lines iter.Seq2[[]byte, error]) (Report, error) { return Known{}.Verify(lines) }
-
 // Verify checks a chain. Its error is about reading, not about the chain.
 func (k Known) Verify(lines iter.Seq2[[]byte, error]) (Report, error) {
 	p := pass{known: k, chain: Verifier{State: State{Key: k.Key}, Midway: true}}

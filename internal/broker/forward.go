@@ -28,13 +28,9 @@ func (b *Broker) forward(ctx context.Context) {
 }
 
 func (b *Broker) follow(ctx context.Context, way federation.Way) {
-	dir, grown := b.options.Rules.Home, make(chan struct{}, 1)
-	b.api.Store.OnRecord(func(int64) {
-		select {
-		case grown <- struct{}{}:
-		default:
-		}
-	})
+	dir := b.options.Rules.Home
+	grown, stop := b.api.Store.WatchChain()
+	defer stop()
 	follower := federation.Follower{
 		Way: way, Home: dir, Grown: grown, Log: b.options.Log,
 		Setting: func() settings.Forward { return b.api.Book.User().Settings.Forward },

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"errors"
@@ -16,29 +15,16 @@ import (
 	"agentboard/internal/analysis"
 	"agentboard/internal/audit"
 	"agentboard/internal/cost"
-	"agentboard/internal/ledger"
+	"agentboard/internal/study"
 )
 
-// A study is one run of audit analyze.
-type study struct {
+// An analyzer is one run of audit analyze.
+type analyzer struct {
 	*app
-	period        history
-	includeBroken bool
-	dataset       *dataset // nil unless one is asked for
-
-	tables analysis.Tables
-	chains []studiedChain
+	study.Study
+	period history
+	target string    // the dataset's file, if one is asked for
 	shown  time.Time // when progress was last shown, or the start
-}
-
-type studiedChain struct {
-	Name string `json:"name"`
-	audit.Report
-	Error   string `json:"error,omitempty"` // it could not be read
-	Counted bool   `json:"counted"`
-
-	start  [sha256.Size]byte // of its first line
-	copies int64             // of answers to other machines' requests, which are not counted here
 }
 
 func (a *app) auditAnalyze() *cobra.Command {
@@ -49,23 +35,23 @@ func (a *app) auditAnalyze() *cobra.Command {
 			"input), and count their decisions and cost by deployment, unit, agent, model and tool.\n" +
 			"A broken chain is left out, and the exit status is then 1.",
 	}
-	s := &study{app: a}
+	s := &analyzer{app: a}
 	flags, asJSON := cmd.Flags(), jsonFlag(cmd)
 	asCSV := flags.Bool("csv", false, "print the tables as CSV")
-	target := flags.String("jsonl", "", "write the decisions with their context to `FILE`, one JSON object a line")
-	flags.BoolVar(&s.tables.All, "all", false, "take automatic decisions as well as people's")
-	flags.BoolVar(&s.includeBroken, "include-broken", false, "take broken chains too, marked as unverified in the dataset")
+	flags.StringVar(&s.target, "jsonl", "", "write the decisions with their context to `FILE`, one JSON object a line")
+	flags.BoolVar(&s.Tables.All, "all", false, "take automatic decisions as well as people's")
+	flags.BoolVar(&s.IncludeBroken, "include-broken", false, "take broken chains too, marked as unverified in the dataset")
 	flags.Func("since", "only the entries since `WHEN`: 12h, 7d, 4w or 2026-01-31", s.period.setSince)
 	cmd.Args = func(*cobra.Command, []string) error {
 		if *asJSON && *asCSV {
 			return errors.New("use --json or --csv, not both")
-		} else if flags.Changed("jsonl") && (*target == "" || (*target)[0] == '-') {
+		} else if flags.Changed("jsonl") && (s.target == "" || s.target[0] == '-') {
 			return errors.New("--jsonl needs the name of a file to write")
 		}
 		return nil
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if err := s.run(args, *target); err != nil {
+		if err := s.run(args); err != nil {
 			return err
 		}
 		var err error
@@ -73,7 +59,7 @@ func (a *app) auditAnalyze() *cobra.Command {
 		case *asJSON:
 			err = s.printJSON(s.result())
 		case *asCSV:
-			err = s.tables.WriteCSV(s.out)
+			err = s.Tables.WriteCSV(s.out)
 		default:
 			err = s.print()
 		}
@@ -83,84 +69,42 @@ func (a *app) auditAnalyze() *cobra.Command {
 	return cmd
 }
 
-func (s *study) run(args []string, target string) error {
+func (s *analyzer) run(args []string) error {
 	logs, err := s.logsNamed(args)
 	if err != nil {
 		return err
 	}
-	takeAll := func(d *dataset) error {
-		s.dataset, s.shown = d, time.Now()
-		for _, log := range logs {
-			if err := s.take(log, len(logs)); err != nil {
-				return err
-			}
-		}
-		return nil
+	if isTerminal(s.err) {
+		s.Progress = s.withProgress
 	}
-	if target == "" {
-		return takeAll(nil)
-	}
-	return writeDataset(target, takeAll)
+	s.Since, s.shown = s.period.filter.Since, time.Now()
+	return s.Run(logs, s.target)
 }
 
-// take verifies and counts a log in one pass, so that what is counted is what was
-// verified. Nothing of it is kept until the verdict is in.
-func (s *study) take(log namedLog, of int) error {
-	tables := analysis.Tables{All: s.tables.All}
-	reader := analysis.Reader{AmongOthers: of > 1}
-	var start [sha256.Size]byte
-	since := s.period.filter.Since
-	lines := s.withProgress(fmt.Sprintf("log %d of %d", len(s.chains)+1, of), log.lines)
-	report, err := log.known.Verify(func(yield func([]byte, error) bool) {
-		for line, err := range lines {
-			if len(bytes.TrimSpace(line)) > 0 {
-				if start == [sha256.Size]byte{} {
-					start = sha256.Sum256(bytes.TrimSpace(line))
-				}
-				e := reader.Read(line) // an earlier one too, for the running totals
-				e.Deployment = cmp.Or(e.Deployment, log.deployment)
-				if (since.IsZero() || e.Time >= since.Unix()) && tables.Add(&e) && s.dataset != nil {
-					s.dataset.hold(line, e.Human() > 0)
-				}
-			}
-			if !yield(line, err) {
-				return
-			}
-		}
-	})
-	if errors.Is(err, ledger.ErrNoLog) {
-		return err
-	} else if err == nil && report.Intact && log.home != "" {
-		err = ledger.CheckKey(log.home, report.Signed)
-		report.Intact = err == nil
+// logsNamed returns the home's own log if no other is named.
+func (a *app) logsNamed(args []string) ([]study.Log, error) {
+	if len(args) > 0 {
+		return study.Named(args, a.in)
 	}
-	chain := studiedChain{Name: log.name, Report: report, Counted: err == nil && (report.Intact || s.includeBroken), start: start, copies: reader.Copies}
+	dir, err := a.home()
 	if err != nil {
-		chain.Error = err.Error()
+		return nil, err
 	}
-	if s.chains = append(s.chains, chain); chain.Counted {
-		s.tables.Merge(&tables)
-	}
-	if s.dataset == nil {
-		return nil
-	}
-	return s.dataset.release(chain.Counted, chain.Intact)
+	own, err := study.Own(dir)
+	return []study.Log{own}, err
 }
 
 const progressPause = 300 * time.Millisecond
 
 // withProgress counts lines off on a terminal, once a run has gone on for a while.
-func (s *study) withProgress(label string, lines iter.Seq2[[]byte, error]) iter.Seq2[[]byte, error] {
-	if !isTerminal(s.err) {
-		return lines
-	}
+func (s *analyzer) withProgress(log, of int, lines iter.Seq2[[]byte, error]) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		const erase = "\r\x1b[K"
 		n, showing := 0, false
 		for line, err := range lines {
 			if n++; time.Since(s.shown) > progressPause {
 				s.shown, showing = time.Now(), true
-				_, _ = fmt.Fprintf(s.err, "%sReading %s: %s", erase, label, plural(n, "entry", "entries"))
+				_, _ = fmt.Fprintf(s.err, "%sReading log %d of %d: %s", erase, log, of, plural(n, "entry", "entries"))
 			}
 			if !yield(line, err) {
 				break
@@ -172,33 +116,33 @@ func (s *study) withProgress(label string, lines iter.Seq2[[]byte, error]) iter.
 	}
 }
 
-func (s *study) result() any {
+func (s *analyzer) result() any {
 	by := make(map[string][]analysis.Row)
 	for _, dimension := range analysis.Dimensions {
-		by[dimension] = s.tables.By(dimension)
+		by[dimension] = s.Tables.By(dimension)
 	}
-	total := &s.tables.Figures
+	total := &s.Tables.Figures
 	return map[string]any{
-		"chains": s.chains, "entries": s.tables.Entries, "human_decisions": total.Human(), "automatic_decisions": total.Automatic(),
+		"chains": s.Chains, "entries": s.Tables.Entries, "human_decisions": total.Human(), "automatic_decisions": total.Automatic(),
 		"cost_eur": total.Cost, "by": by,
 	}
 }
 
-func (s *study) print() error {
+func (s *analyzer) print() error {
 	rows := [][]string{{"CHAIN", "ENTRIES", "STATE"}}
-	for _, c := range s.chains {
-		rows = append(rows, []string{c.Name, fmt.Sprint(c.Entries), c.state()})
+	for _, c := range s.Chains {
+		rows = append(rows, []string{c.Name, fmt.Sprint(c.Entries), chainState(c)})
 	}
 	if err := s.printTable(rows); err != nil {
 		return err
 	}
-	total := &s.tables.Figures
-	s.say("\n%s%s: %s and %d automatic. Cost: %s.", plural(s.tables.Entries, "entry", "entries"), s.period.narrowing(),
+	total := &s.Tables.Figures
+	s.say("\n%s%s: %s and %d automatic. Cost: %s.", plural(s.Tables.Entries, "entry", "entries"), s.period.narrowing(),
 		plural(total.Human(), "human decision", "human decisions"), total.Automatic(), cents(total.Cost))
 	if total.Cost > total.LocalCost.Add(total.FoundationalCost) {
 		s.say("Q Agent Board's entries give only what an agent had spent by its last decision.")
 	}
-	if !s.tables.All && total.Automatic() > 0 {
+	if !s.Tables.All && total.Automatic() > 0 {
 		s.say("The tables count the human ones; --all adds the others.")
 	}
 	for _, dimension := range analysis.Dimensions {
@@ -206,15 +150,15 @@ func (s *study) print() error {
 			return err
 		}
 	}
-	if s.dataset != nil {
-		s.say("\nWrote %s to %s.", plural(s.dataset.written, "decision", "decisions"), oneLine(s.dataset.path))
+	if s.target != "" {
+		s.say("\nWrote %s to %s.", plural(s.Written, "decision", "decisions"), oneLine(s.target))
 	}
 	return nil
 }
 
-func (s *study) printBy(dimension string) error {
+func (s *analyzer) printBy(dimension string) error {
 	rows := [][]string{{"BY " + strings.ToUpper(dimension), "DECISIONS", "ALLOW", "DENY", "ALLOWED", "COST"}}
-	for _, row := range s.tables.By(dimension) {
+	for _, row := range s.Tables.By(dimension) {
 		share := "-"
 		if row.Decisions > 0 {
 			share = fmt.Sprint(math.RoundToEven(100*float64(row.Allowed)/float64(row.Decisions)), "%")
@@ -240,7 +184,7 @@ func cents(amount cost.Nanos) string {
 	return fmt.Sprintf("€%.2f", amount.Float())
 }
 
-func (c studiedChain) state() string {
+func chainState(c study.Chain) string {
 	switch {
 	case c.Error != "":
 		return "unreadable"
@@ -254,27 +198,27 @@ func (c studiedChain) state() string {
 
 // warnOfCopies names the chains that share a history, as they do after a restore,
 // and those of a team's server.
-func (s *study) warnOfCopies() {
+func (s *analyzer) warnOfCopies() {
 	first := make(map[[sha256.Size]byte]string)
-	for _, c := range s.chains {
+	for _, c := range s.Chains {
 		if !c.Counted || c.Entries == 0 {
 			continue
 		}
-		if c.copies > 0 {
-			s.warn("%s holds %s to joined machines; those count only in the machines' own logs", c.Name, plural(c.copies, "answer", "answers"))
+		if c.Copies > 0 {
+			s.warn("%s holds %s to joined machines; those count only in the machines' own logs", c.Name, plural(c.Copies, "answer", "answers"))
 		}
-		if other, seen := first[c.start]; seen {
+		if other, seen := first[c.Start]; seen {
 			s.warn("%s and %s start with the same entry, so what they share is counted twice", other, c.Name)
 		} else {
-			first[c.start] = c.Name
+			first[c.Start] = c.Name
 		}
 	}
 }
 
 // complain says what is wrong with each chain that did not verify.
-func (s *study) complain() (status error) {
+func (s *analyzer) complain() (status error) {
 	leftOut := false
-	for _, c := range s.chains {
+	for _, c := range s.Chains {
 		switch {
 		case c.Error != "":
 			s.warn("%s", c.Error)

@@ -13,10 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"agentboard/internal/call"
-	"agentboard/internal/disk"
 	"agentboard/internal/insight"
-	"agentboard/internal/project"
 )
 
 // A history is the past calls that a command was asked to look at.
@@ -37,21 +34,9 @@ func historyFlags(cmd *cobra.Command, withSince bool) *history {
 	return h
 }
 
-// setProject takes in the project's worktrees. The folder need not exist any more.
 func (h *history) setProject(dir string) (err error) {
-	if h.project, err = filepath.Abs(dir); err != nil {
-		return err
-	}
-	wanted := project.Find(h.project)
-	if _, err := os.Stat(h.project); err != nil {
-		wanted.Root = disk.Files{}.Resolve(h.project) // and not the repository around it
-		wanted.Key = wanted.Root
-	}
-	h.project = wanted.Root
-	h.filter.Project = func(dir string) bool {
-		return call.Within(disk.Files{}.Resolve(dir), wanted.Root) || project.Find(dir).Key == wanted.Key
-	}
-	return nil
+	h.project, err = h.filter.NarrowTo(dir)
+	return err
 }
 
 func (h *history) setSince(text string) (err error) {

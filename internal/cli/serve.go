@@ -30,9 +30,7 @@ import (
 	"agentboard/internal/wire"
 )
 
-const (
-	defaultPort = 8787
-)
+const defaultPort = 8787
 
 func untilSignalled(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

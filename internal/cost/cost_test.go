@@ -55,8 +55,8 @@ func TestOf(t *testing.T) {
 		{prices, "fox", math.MaxInt64, "9223372036.854775807 foundational"},
 		{nil, "fox", 1_000_000, "5 foundational"},
 	} {
-		euros, class := tc.prices.Of(tc.model, tc.tokens)
-		if got := euros.String() + " " + class; got != tc.want {
+		q := tc.prices.QuoteTotal(tc.model, tc.tokens)
+		if got := q.Cost.String() + " " + q.Class; got != tc.want {
 			t.Errorf("%d of %q: got %s, want %s", tc.tokens, tc.model, got, tc.want)
 		}
 	}
@@ -77,8 +77,8 @@ func TestPriceProblems(t *testing.T) {
 		}
 	}
 	prices, err := ParsePrices("models.json", []byte(`{"models": {"a": {}}}`))
-	if euros, class := prices.Of("a", 1e6); err != nil || euros != 5*Euro || class != Foundational || len(prices.Warnings) != 3 {
-		t.Errorf("missing parts: got %v, %s, %v, %v", euros, class, prices, err)
+	if q := prices.QuoteTotal("a", 1e6); err != nil || q.Cost != 5*Euro || q.Class != Foundational || len(prices.Warnings) != 3 {
+		t.Errorf("missing parts: got %v, %s, %v, %v", q.Cost, q.Class, prices, err)
 	}
 }
 
@@ -87,7 +87,7 @@ func TestReferencePrices(t *testing.T) {
 	if err != nil || prices.Warnings != nil {
 		t.Fatal(err, prices)
 	}
-	if got, _ := prices.Of("gpt-4o-mini-2024-07-18", 1e6); got != Euro/2 {
+	if got := prices.QuoteTotal("gpt-4o-mini-2024-07-18", 1e6).Cost; got != Euro/2 {
 		t.Errorf("got %v, want 0.5", got)
 	}
 }

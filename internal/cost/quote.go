@@ -74,12 +74,6 @@ func (p *Prices) QuoteTotal(model string, tokens int64) Quote {
 	return Quote{round(times(perMtok, millions(max(tokens, 0)))), m.class, !m.certain || m.flat == nil}
 }
 
-// Of returns the cost and the class that [Prices.QuoteTotal] gives.
-func (p *Prices) Of(model string, tokens int64) (Nanos, string) {
-	q := p.QuoteTotal(model, tokens)
-	return q.Cost, q.Class
-}
-
 func (p *price) ratesFor(at time.Time, prompt int64) rates {
 	if p.flat != nil {
 		// An agent reads its whole context from the cache at each step. At the

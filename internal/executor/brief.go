@@ -24,7 +24,7 @@ func jobFor(p Part) (_ Job, promptVersion string, _ error) {
 	}
 	role, err := promptFor(a.Files, string(a.Run.Role))
 	return Job{
-		Role: a.Run.Role, Title: a.Task.Title, Dir: p.Dir,
+		Role: a.Run.Role, Dir: p.Dir,
 		Instructions: role.Text, Brief: briefOf(p), Schema: backlog.Schema(a.Run.Role),
 		Check: func(answer json.RawMessage) error {
 			_, err := backlog.ParseAnswer(a.Run.Role, answer, a.Task.Criteria...)

@@ -19,7 +19,6 @@ import (
 type Job struct {
 	Session string // from [backlog.Session]; the gate confines the calls that are made under it
 	Role    backlog.Role
-	Title   string // for the agent's card
 	Dir     string // where it works
 	Env     []string
 

@@ -113,7 +113,7 @@ func routerJob(part Part, candidates []*Profile) (_ Job, promptVersion string, _
 	})
 	prompt, err := promptFor(a.Files, string(routerRole))
 	return Job{
-		Role: routerRole, Title: a.Task.Title, Dir: part.Dir,
+		Role: routerRole, Dir: part.Dir,
 		Instructions: prompt.Text, Brief: routerBrief(a, candidates), Schema: schema,
 		Check: func(answer json.RawMessage) error {
 			_, err := parseChoice(answer, candidates)

@@ -9,10 +9,14 @@ package insight
 
 import (
 	"iter"
+	"os"
+	"path/filepath"
 	"time"
 
 	"agentboard/internal/call"
+	"agentboard/internal/disk"
 	"agentboard/internal/judge"
+	"agentboard/internal/project"
 	"agentboard/internal/transcript"
 )
 
@@ -75,6 +79,23 @@ type Record struct {
 type Filter struct {
 	Since   time.Time
 	Project func(dir string) bool // whether a call made there counts
+}
+
+// NarrowTo selects the calls of the project in a folder, its worktrees included, and
+// returns the project's root. The folder need not exist any more.
+func (f *Filter) NarrowTo(folder string) (root string, err error) {
+	if folder, err = filepath.Abs(folder); err != nil {
+		return "", err
+	}
+	wanted := project.Find(folder)
+	if _, err := os.Stat(folder); err != nil {
+		wanted.Root = disk.Files{}.Resolve(folder) // and not the repository around it
+		wanted.Key = wanted.Root
+	}
+	f.Project = func(dir string) bool {
+		return call.Within(disk.Files{}.Resolve(dir), wanted.Root) || project.Find(dir).Key == wanted.Key
+	}
+	return wanted.Root, nil
 }
 
 func (f Filter) selects(r *Record) bool {

@@ -45,7 +45,7 @@ type Link struct {
 
 	mu      sync.Mutex // joining and leaving take turns
 	session atomic.Pointer[session]
-	grown   chan struct{} // receives when the log may have
+	grown   <-chan struct{} // receives when the log may have
 }
 
 // ErrRefused marks a join that the person has to mend.
@@ -53,13 +53,7 @@ var ErrRefused = errors.New("cannot join")
 
 // Open takes up the membership that the home has, if any.
 func (l *Link) Open() {
-	l.grown = make(chan struct{}, 1)
-	l.Store.OnRecord(func(int64) {
-		select {
-		case l.grown <- struct{}{}:
-		default:
-		}
-	})
+	l.grown, _ = l.Store.WatchChain() // for as long as the store is open
 	m, err := rulebook.ReadMembership(l.Home)
 	if m == nil && err == nil {
 		return

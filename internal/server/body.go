@@ -2,9 +2,11 @@ package server
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"io"
 	"net/http"
+	"path/filepath"
+	"strconv"
 
 	"agentboard/internal/canon"
 	"agentboard/internal/wire"
@@ -121,12 +123,50 @@ func (b *body) count(key string, absent int64) int64 {
 	return n
 }
 
-// withStatus gives the listed errors their HTTP status.
-func withStatus(err error, statuses map[error]int) error {
-	for known, status := range statuses {
-		if errors.Is(err, known) {
-			return refuse(status, "%v", err)
-		}
+func (b *body) flag(key string) bool {
+	value, ok := b.Get(key).(bool)
+	if !ok {
+		b.mistyped(key, "true or false")
 	}
-	return err
+	return value
+}
+
+func (b *body) option(key string) bool { return b.Get(key) != nil && b.flag(key) }
+
+func (b *body) required(key string) string {
+	name := b.name(key)
+	if name == "" {
+		b.reject("%s is missing", key)
+	}
+	return name
+}
+
+// folder reads an optional absolute path.
+func (b *body) folder(key string) string {
+	path := b.text(key)
+	if path != "" && !filepath.IsAbs(path) {
+		b.reject("%s must be an absolute path", key)
+	}
+	return path
+}
+
+// within reads a nested object, whose mistakes are the body's.
+func (b *body) within(object *canon.Object, read func(*body)) {
+	inner := &body{Object: object}
+	read(inner)
+	b.err = cmp.Or(b.err, inner.err)
+}
+
+// number reads one above 0, which may be sent as a string, and reports whether it is in range.
+func (b *body) number(key string, most float64) (float64, bool) {
+	n, err := strconv.ParseFloat(canon.Text(b.Get(key)), 64)
+	return n, err == nil && n > 0 && n <= most
+}
+
+func (b *body) positive(key string, most float64) float64 {
+	n, ok := b.number(key, most)
+	if !ok {
+		b.reject("%s must be a number above 0 and up to %.0f", key, most)
+	}
+	return n
 }

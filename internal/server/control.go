@@ -3,9 +3,7 @@ package server
 import (
 	"cmp"
 	"net/http"
-	"strconv"
 
-	"agentboard/internal/canon"
 	"agentboard/internal/cost"
 	"agentboard/internal/gate"
 	"agentboard/internal/quota"
@@ -35,22 +33,6 @@ func (s *Server) halt(r *http.Request) (any, error) {
 		return nil, b.err
 	}
 	return done, s.Gate.Halt(halted, caller(r))
-}
-
-func (b *body) flag(key string) bool {
-	value, ok := b.Get(key).(bool)
-	if !ok {
-		b.mistyped(key, "true or false")
-	}
-	return value
-}
-
-func (b *body) positive(key string, most float64) float64 {
-	n, err := strconv.ParseFloat(canon.Text(b.Get(key)), 64)
-	if err != nil || !(n > 0 && n <= most) {
-		b.reject("%s must be a number above 0 and up to %.0f", key, most)
-	}
-	return n
 }
 
 func (s *Server) raise(r *http.Request) (any, error) {

@@ -5,9 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"net/http"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -23,25 +21,6 @@ const (
 	serverKind  = "tool server"
 )
 
-// folder reads an optional absolute path.
-func (b *body) folder(key string) string {
-	path := b.text(key)
-	if path != "" && !filepath.IsAbs(path) {
-		b.reject("%s must be an absolute path", key)
-	}
-	return path
-}
-
-func (b *body) required(key string) string {
-	name := b.name(key)
-	if name == "" {
-		b.reject("%s is missing", key)
-	}
-	return name
-}
-
-func (b *body) option(key string) bool { return b.Get(key) != nil && b.flag(key) }
-
 // wait reads a number of seconds, or true for as long as it takes.
 func (b *body) wait() time.Duration {
 	if b.Get("wait") == true {
@@ -49,18 +28,11 @@ func (b *body) wait() time.Duration {
 	} else if canon.Falsy(b.Get("wait")) {
 		return 0
 	}
-	seconds, err := strconv.ParseFloat(canon.Text(b.Get("wait")), 64)
-	if err != nil || !(seconds > 0 && seconds <= longestWait.Seconds()) {
+	seconds, ok := b.number("wait", longestWait.Seconds())
+	if !ok {
 		b.reject("wait must be true, or seconds up to %.0f", longestWait.Seconds())
 	}
 	return time.Duration(seconds * float64(time.Second))
-}
-
-// within reads a nested object, whose mistakes are the body's.
-func (b *body) within(object *canon.Object, read func(*body)) {
-	inner := &body{Object: object}
-	read(inner)
-	b.err = cmp.Or(b.err, inner.err)
 }
 
 // definition keeps each token's tool servers apart, or one could pin another's tools.

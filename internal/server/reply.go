@@ -93,3 +93,13 @@ func (s *Server) reply(w http.ResponseWriter, status int, result any) {
 	w.WriteHeader(status)
 	_, _ = w.Write(append(text, '\n')) // a caller that has gone needs no answer
 }
+
+// withStatus gives the listed errors their HTTP status.
+func withStatus(err error, statuses map[error]int) error {
+	for known, status := range statuses {
+		if errors.Is(err, known) {
+			return refuse(status, "%v", err)
+		}
+	}
+	return err
+}

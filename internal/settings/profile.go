@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ const (
 )
 
 // A Specialist is a type of agent that a profile knows.
-type Specialist struct{ ID, Label, Role, Unit, Model string }
+type Specialist struct{ ID, Role, Unit, Model string }
 
 type profile struct {
 	name        string
@@ -117,7 +116,7 @@ func readSpecialist(n jsonfile.Node, units []string) Specialist {
 	var s Specialist
 	s.ID, _ = n.Need("specialist", "id").Name()
 	s.Role, _ = n.Need("specialist", "role").Choice("role", RoleRead, RoleEffect, RoleVerify, RoleWrite)
-	s.Label = cmp.Or(shown("label"), s.ID)
+	shown("label")
 	shown("color")
 	s.Model, _ = n.Get("model").Optional().Text()
 	n.Get("jobs").Optional().Names()

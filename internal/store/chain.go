@@ -64,15 +64,22 @@ func (tx *Tx) addLine(head link, sid string, notable bool, line []byte) error {
 }
 
 // OnRecord has f told the chain's length after each commit that adds to it, on any
-// broker. The next transaction waits for f, so it must not block.
-func (s *Store) OnRecord(f func(length int64)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	all := []func(int64){f}
-	if before := s.onRecord.Load(); before != nil {
-		all = append(all, *before...)
-	}
-	s.onRecord.Store(&all)
+// broker, until stop is called. The next transaction waits for f, so it must not block.
+func (s *Store) OnRecord(f func(length int64)) (stop func()) {
+	key := new(byte)
+	s.onRecord.Store(key, f)
+	return func() { s.onRecord.Delete(key) }
+}
+
+// WatchChain returns a channel that receives when the chain may have grown.
+func (s *Store) WatchChain() (grown <-chan struct{}, stop func()) {
+	wake := make(chan struct{}, 1)
+	return wake, s.OnRecord(func(int64) {
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
+	})
 }
 
 // Preface has f run before each transaction's first entry, to record what must

@@ -84,7 +84,7 @@ func TestReplicasWriteOneChain(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	if report, err := audit.Verify(b.Read().Chain(0)); err != nil || !report.Intact || report.Entries != 100 {
+	if report, err := new(audit.Known).Verify(b.Read().Chain(0)); err != nil || !report.Intact || report.Entries != 100 {
 		t.Errorf("got %+v, %v, want 100 intact entries", report, err)
 	}
 }

@@ -31,7 +31,7 @@ type Store struct {
 	open   *group // a transaction that is left open for those who are about to join it
 
 	joining    atomic.Int32 // calls of UpdateTogether that wait for mu
-	onRecord   atomic.Pointer[[]func(length int64)]
+	onRecord   sync.Map     // its values are func(length int64)
 	onStanding func(Reader) error
 	preface    func(*Tx) error
 	linked     atomic.Bool
@@ -111,10 +111,8 @@ func (tx *Tx) Announce(kind, text string) {
 }
 
 func (s *Store) grown(length int64) {
-	if all := s.onRecord.Load(); all != nil {
-		for _, f := range *all {
-			f(length)
-		}
+	for _, f := range s.onRecord.Range {
+		f.(func(int64))(length)
 	}
 }
 

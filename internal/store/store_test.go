@@ -45,7 +45,7 @@ func TestFailedChangeLeavesNoTrace(t *testing.T) {
 
 	agent, err := s.Read().Agent("a")
 	must(t, err)
-	report, err := audit.Verify(s.Read().Chain(0))
+	report, err := new(audit.Known).Verify(s.Read().Chain(0))
 	must(t, err)
 	if agent != nil || len(changes.Take().Agents) > 0 || !report.Intact || report.Entries != 2 {
 		t.Errorf("got agent %v and chain %+v, want none and 2 intact entries", agent, report)
@@ -79,5 +79,16 @@ func TestDescendantsIncludeTheirs(t *testing.T) {
 		if found, err := s.Read().Descendants(sid); err != nil || len(found) != want {
 			t.Errorf("%s: got %d, %v, want %d", sid, len(found), err, want)
 		}
+	}
+}
+
+func TestAStoppedWatchIsNotWoken(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "db"))
+	kept, _ := s.WatchChain()
+	stopped, stop := s.WatchChain()
+	stop()
+	must(t, s.Update(func(tx *Tx) error { return tx.Record(audit.Entry{}) }))
+	if len(kept) != 1 || len(stopped) != 0 {
+		t.Errorf("the watch that was kept was woken %d times and the stopped one %d, want 1 and 0", len(kept), len(stopped))
 	}
 }

@@ -57,7 +57,7 @@ func expectOnlySuccesses(t *testing.T, s *Store, results []error) {
 			succeeded++
 		}
 	}
-	report, err := audit.Verify(s.Read().Chain(0))
+	report, err := new(audit.Known).Verify(s.Read().Chain(0))
 	if must(t, err); !report.Intact || report.Entries != succeeded {
 		t.Errorf("got %+v, want %d intact entries", report, succeeded)
 	}

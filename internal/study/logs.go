@@ -1,8 +1,9 @@
-package cli
+package study
 
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"iter"
 	"os"
@@ -16,8 +17,8 @@ import (
 	"agentboard/internal/ledger"
 )
 
-// A namedLog is a chain that a person has pointed at.
-type namedLog struct {
+// A Log is a chain that a person has pointed at.
+type Log struct {
 	name       string
 	deployment string // for entries that name none
 	lines      iter.Seq2[[]byte, error]
@@ -25,16 +26,12 @@ type namedLog struct {
 	home       home.Dir // if it is a home's own
 }
 
-// logsNamed returns the chains of some files, folders and globs, each once; or with none, the home's.
-func (a *app) logsNamed(args []string) (logs []namedLog, err error) {
-	if len(args) == 0 {
-		own, err := a.ownLog()
-		return []namedLog{own}, err
-	}
+// Named returns the chains of some files, folders and globs, each once. The name - is stdin.
+func Named(args []string, stdin io.Reader) (logs []Log, err error) {
 	var seen []fs.FileInfo
 	for _, arg := range args {
 		if arg == "-" {
-			logs = append(logs, namedLog{name: "standard input", lines: ledger.Read(a.in)})
+			logs = append(logs, Log{name: "standard input", lines: ledger.Read(stdin)})
 			continue
 		}
 		paths, err := logFiles(arg)
@@ -49,19 +46,16 @@ func (a *app) logsNamed(args []string) (logs []namedLog, err error) {
 				seen = append(seen, info)
 			}
 			base := strings.TrimSuffix(filepath.Base(path), ".gz")
-			logs = append(logs, namedLog{name: path, deployment: strings.TrimSuffix(base, filepath.Ext(base)), lines: ledger.File(path)})
+			logs = append(logs, Log{name: path, deployment: strings.TrimSuffix(base, filepath.Ext(base)), lines: ledger.File(path)})
 		}
 	}
 	return logs, nil
 }
 
-func (a *app) ownLog() (namedLog, error) {
-	dir, err := a.home()
-	if err != nil {
-		return namedLog{}, err
-	}
+// Own returns a home's chain.
+func Own(dir home.Dir) (Log, error) {
 	latest, err := ledger.Latest(dir)
-	own := namedLog{name: "the broker's log", deployment: capital.Local, lines: ledger.Log(dir, 0), known: audit.Known{Key: latest.Key}, home: dir}
+	own := Log{name: "the broker's log", deployment: capital.Local, lines: ledger.Log(dir, 0), known: audit.Known{Key: latest.Key}, home: dir}
 	if note, err := audit.ParseNote(latest.Note); err == nil {
 		own.known.Notes = []audit.Note{note}
 	}
