@@ -36,7 +36,7 @@ var routesFor = map[string][]string{
 		"GET /api/tokens", "POST /api/tokens", "POST /api/tokens/revoke", "POST /api/stop", "POST /api/reset", "POST /api/checkpoint",
 		"GET /api/trust", "POST /api/trust", "POST /api/trust/revoke", "GET /api/flows/folder", "POST /api/join", "POST /api/leave", "POST /api/guests", "GET /api/guests",
 	},
-	operators:                   {"POST /api/halt", "POST /api/raise", "POST /api/grants/revoke", "POST /api/purge-stale", "POST /api/task-import"},
+	operators:                   {"POST /api/halt", "POST /api/raise", "POST /api/grants/revoke", "POST /api/purge-stale", "POST /api/task-import", "POST /api/task-relocation"},
 	operators + "unit-operator": {"POST /api/decide", "POST /api/control", "POST /api/review"},
 	readers: {
 		"GET /metrics", "GET /api/capital", "GET /api/decisions", "GET /api/grants", "GET /api/machines", "GET /api/machines/log",

@@ -55,7 +55,7 @@ func (g *Gate) Account(use quota.Use, counting Counting) (result quota.Result, c
 		switch {
 		case err != nil:
 			return err
-		case inRun && run == nil, agent.Hold == store.Stopped, g.isHalted() && use.Tool != quota.ModelTool:
+		case inRun && run == nil, agent.Hold == store.Stopped, g.EffectsOff() && use.Tool != quota.ModelTool:
 			finding = judge.Finding{Verdict: call.Deny, Source: byControl}
 		case agent.Hold == store.Paused, agent.Queued(), user.Unreliable, team != nil && team.Unreliable != "": // a broken file may hold a quota
 			finding.Verdict = min(finding.Verdict, call.Ask)

@@ -110,7 +110,7 @@ func (g *Gate) hookWaits(tx *store.Tx, h *hearing, r *store.Request, a *store.Ag
 		return true, err
 	}
 	if g.control(&h.ruling, a.Hold); h.ruling.Verdict == call.Allow && isPaused(a) {
-		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.isHalted() || h.ruling.OnlyReads()) }, pausedTooLong)
+		h.holdFor(longestHold, func(a *store.Agent) bool { return isPaused(a) && (!g.EffectsOff() || h.ruling.OnlyReads()) }, pausedTooLong)
 	}
 	if h.ruling.Verdict == call.Allow {
 		return h.held != nil, nil

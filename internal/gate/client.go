@@ -107,7 +107,7 @@ func (g *Gate) Poll(id string) (status, reason string, err error) {
 func (g *Gate) clientWaits(tx *store.Tx, r *store.Request, a *store.Agent) (bool, error) {
 	usable := r.Used == 0 && !outlived(r, tx.Now) || tx.Now.Sub(r.Used).Abs() <= retryWindow
 	run, inRun, err := liveRun(tx.Reader, a.Sid)
-	return usable && (g.isHalted() || a.Queued() || a.Hold != "" || inRun && run == nil), err
+	return usable && (g.EffectsOff() || a.Queued() || a.Hold != "" || inRun && run == nil), err
 }
 
 // approvedChanges returns what a decision lets an API client change. Such a

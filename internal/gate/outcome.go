@@ -56,7 +56,7 @@ func (g *Gate) EndTurn(tx *store.Tx, sid string) error {
 func (g *Gate) SendBack(who roster.Identity, why string) (sent bool) {
 	err := g.store.Update(func(tx *store.Tx) error {
 		agent, err := tx.Agent(who.Sid)
-		if sent = agent != nil && agent.Hold == "" && !agent.Capped && !g.isHalted(); !sent {
+		if sent = agent != nil && agent.Hold == "" && !agent.Capped && !g.EffectsOff(); !sent {
 			return err
 		}
 		entry := g.OperatorEntry(audit.SentBack, "", why)

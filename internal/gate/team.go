@@ -136,8 +136,8 @@ func (g *Gate) haltedByTeam() bool {
 	return team != nil && team.Halted
 }
 
-// isHalted reports whether they are, here or by the team.
-func (g *Gate) isHalted() bool { return g.halted.Load() || g.haltedByTeam() }
+// EffectsOff reports whether every side effect is switched off, here or by the team.
+func (g *Gate) EffectsOff() bool { return g.halted.Load() || g.haltedByTeam() }
 
 // TwoApprovers reports whether a destructive call needs two people here, by this broker's files or by those in force.
 func (g *Gate) TwoApprovers() bool {

@@ -87,7 +87,7 @@ func (b *Board) renew(tx *store.Tx, w backlog.Presence, id string, beat backlog.
 	timeLeft := limit - time.Duration(run.LivedMS-run.WaitedMS)*time.Millisecond
 	switch moneyLeft, limited := e.BudgetLeft(); {
 	case run.Committed:
-	case beat.Commit && (run.Role != backlog.Lander || t.Status != backlog.Landing || run.Version != t.Schedule.Version || b.Gate.Halted()):
+	case beat.Commit && (run.Role != backlog.Lander || t.Status != backlog.Landing || run.Version != t.Schedule.Version || b.Gate.EffectsOff()):
 		run.Stop = backlog.StopWithdrawn
 	case beat.Commit:
 		run.Committed = true

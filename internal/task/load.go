@@ -59,7 +59,7 @@ type load struct {
 }
 
 func (b *Board) loadOf(r store.Reader, dir string) (l load, err error) {
-	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.Halted(), isGone: b.isGone(dir)}
+	l = load{Tasks: b.settingsOf(dir), isGit: b.Book.IsElsewhere(dir) || project.Find(dir).IsCheckout(), halted: b.Gate.EffectsOff(), isGone: b.isGone(dir)}
 	if backlog.IsShared(dir) { // its work reaches another machine only on a branch
 		l.Worktrees = settings.WorktreesRequired
 	} else if !l.isGit || l.Worktrees == settings.WorktreesOff {

@@ -26,7 +26,7 @@ import (
 
 // A Gate is what the board needs of the gate.
 type Gate interface {
-	Halted() bool
+	EffectsOff() bool
 	OperatorEntry(event audit.Event, operator, summary string) audit.Entry
 	// EndRun withdraws what a run still asks, and finishes its agents.
 	EndRun(*store.Tx, *backlog.Run) error
