@@ -129,7 +129,10 @@ export function currentAction({ reqId, last, project }) {
   const request = state.pending.get(reqId ?? "");
   if (request) return toolAndGist(request);
   const [tool = ""] = last.split(": ", 1);
-  return oneLine(project && isFileTool(tool) ? last.replace(`${tool}: ${project}/`, `${tool}: `) : last);
+  const lead = `${tool}: ${project}/`;
+  if (!project || !isFileTool(tool) || !last.startsWith(lead)) return oneLine(last);
+  // The card names the worktree's branch, and its folder would push the file's name out of sight.
+  return oneLine(`${tool}: ${without(last, lead).replace(/^\.claude\/worktrees\/[^/]+\//, "")}`);
 }
 
 /** @param {string} tool */

@@ -202,7 +202,7 @@ func (p *pass) unproven() (doubts []string) {
 	if reached == 0 {
 		doubt("that nothing was cut from the end: there was no checkpoint from elsewhere to compare with")
 	} else if reached < c.Size {
-		doubt("that nothing was cut after entry %d, the last checkpoint from elsewhere", reached)
+		doubt("that nothing was cut after entry %d, the last checkpoint kept outside the log", reached)
 	}
 	return doubts
 }

@@ -17,6 +17,16 @@ type cardList struct {
 	Agents []roster.Card `json:"agents"`
 }
 
+// name returns an agent's number and kind, and its task. A session's subagents have sids that start alike.
+func (l cardList) name(sid string) (name, job string) {
+	for _, c := range l.Agents {
+		if c.Sid == sid {
+			return fmt.Sprintf("#%d %s", c.ID, c.Kind), c.Job
+		}
+	}
+	return sid, ""
+}
+
 func (a *app) agents() *cobra.Command {
 	cmd := &cobra.Command{Use: "agents", Short: "List agents, or pause, resume or stop one", Args: listOrNothing}
 	asJSON := jsonFlag(cmd)
@@ -51,7 +61,7 @@ func (a *app) printCards(cards []roster.Card) error {
 	rows := [][]string{{"ID", "STATE", "PROJECT", "KIND", "TOKENS", "COST", "TASK"}}
 	for _, c := range cards {
 		state := cmp.Or(string(c.Hold), map[string]string{"review": "to review", "capped": "out of budget"}[c.Column], c.State)
-		spent := fmt.Sprintf("€%.2f", c.Cost.Float())
+		spent := cents(c.Cost)
 		if c.Estimated {
 			spent = "~" + spent
 		}

@@ -119,6 +119,6 @@ func entryRow(line []byte) []string {
 	}
 	return []string{
 		time.Unix(seconds, 0).Format(time.DateTime), hash[:min(len(hash), 12)], e.GetString("event"), e.GetString("decision"), by,
-		clip(e.GetString("tool"), 40), clip(cmp.Or(e.GetString("detail"), e.GetString("summary")), 60),
+		clip(e.GetString("tool"), 40), clipDetail(e.GetString("tool"), cmp.Or(e.GetString("detail"), e.GetString("summary")), 60),
 	}
 }

@@ -3,6 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,9 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/call"
 	"agentboard/internal/endpoint"
 	"agentboard/internal/federation"
 	"agentboard/internal/operator"
+	"agentboard/internal/rulebook"
 	"agentboard/internal/server"
 )
 
@@ -92,11 +97,12 @@ func (a *app) printStatus(r server.Report, me operator.Identity, dir string, for
 		{"Board", cmp.Or(r.URL, "no port") + map[bool]string{true: ", operator connected", false: ", no operator connected"}[r.Connected]},
 		{"Home", dir},
 		{"Gate", "mode " + r.Mode + ", preset " + r.Preset + ", routing " + r.Routing},
+		{"Project", a.projectHere()},
 		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
 	}
 	rows = slices.DeleteFunc(rows, func(row []string) bool {
-		return row[0] == "Home" && a.remote() != "" || row[0] == "Audit" && me.Limited() // not the server's, and not told
+		return row[1] == "" || row[0] == "Home" && a.remote() != "" || row[0] == "Audit" && me.Limited() // not the server's, and not told
 	})
 	if me.Named() {
 		rows = append(rows, []string{"You", strings.TrimSuffix(me.Name+", "+string(me.Kind)+", limited to "+strings.Join(me.Units, ", "), ", limited to ")})
@@ -117,6 +123,26 @@ func (a *app) printStatus(r server.Report, me operator.Identity, dir string, for
 		rows = append(rows, []string{"Problem", problem})
 	}
 	return a.printTable(rows)
+}
+
+// projectHere says what holds in the current folder, if its project has files of its own.
+func (a *app) projectHere() string {
+	options, unusable := a.rules()
+	cwd, err := os.Getwd()
+	if unusable != nil || err != nil || a.remote() != "" {
+		return ""
+	}
+	book := a.readOnlyBook(options)
+	standing := book.Standing(cwd)
+	if standing.State == rulebook.NoFiles {
+		return ""
+	}
+	here := book.For(call.Call{Cwd: cwd}).Settings
+	text := fmt.Sprintf("mode %s, preset %s in %s", here.Mode, here.Preset, filepath.Dir(standing.Folder))
+	if standing.Waiting {
+		text += "; " + awaitsTrust
+	}
+	return text
 }
 
 func (a *app) stop() *cobra.Command {

@@ -22,6 +22,8 @@ import (
 	"agentboard/internal/store"
 )
 
+const awaitsTrust = "the project's files are not fully in force until you run agentboard trust"
+
 // A checker judges calls with no broker and no record.
 type checker struct {
 	*app
@@ -42,6 +44,12 @@ func (a *app) check() *cobra.Command {
 	asJSON := jsonFlag(cmd)
 	policyFile := cmd.Flags().String("policy", "", "use this policy `FILE` in place of your own")
 	preset := cmd.Flags().String("preset", "", "use the preset `NAME`: careful, standard or follow")
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if cmd.Flags().NArg() > 0 {
+			return fmt.Errorf("%w; if that belongs to the command, put the command in quotes", err)
+		}
+		return err
+	})
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		c, err := a.newChecker(*policyFile, *preset)
 		if err != nil {
@@ -54,6 +62,9 @@ func (a *app) check() *cobra.Command {
 		shell := call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", args[0]), Cwd: c.cwd, Role: c.role}
 		if *asJSON {
 			return a.printJSON(checked(shell, c.judge(shell)))
+		}
+		if c.book.Standing(c.cwd).Waiting {
+			a.warn("%s", awaitsTrust)
 		}
 		return c.explain(args[0], c.judge(shell))
 	}

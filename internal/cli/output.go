@@ -74,6 +74,17 @@ func clip(text string, width int) string {
 	return string([]rune(text)[:width-1]) + "…"
 }
 
+// clipDetail keeps the end of a file's path, since a worktree's folder alone can fill the width.
+func clipDetail(tool, detail string, width int) string {
+	switch letters := []rune(detail); tool {
+	case "Read", "Write", "Edit", "MultiEdit", "NotebookEdit":
+		if len(letters) > width {
+			return "…" + string(letters[len(letters)-width+1:])
+		}
+	}
+	return clip(detail, width)
+}
+
 func plural[N int | int64](n N, one, many string) string {
 	if n == 1 {
 		return "1 " + one

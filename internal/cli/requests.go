@@ -64,14 +64,18 @@ func (a *app) pending() *cobra.Command {
 	return cmd
 }
 
-// A seat is who runs a command, and whether their approval of a destructive call is enough.
+// A seat is who runs a command, the agents that they see, and whether their approval of a destructive call is enough.
 type seat struct {
 	operator.Identity
+	cards        cardList
 	twoApprovers bool
 }
 
 func seatAt(cmd *cobra.Command, client *apiclient.Client) (s seat, _ error) {
 	if err := client.Get(cmd.Context(), "/api/me", &s.Identity); err != nil {
+		return s, err
+	}
+	if err := client.Get(cmd.Context(), "/api/state", &s.cards); err != nil {
 		return s, err
 	}
 	status, err := client.Status(cmd.Context())
@@ -90,14 +94,15 @@ func (a *app) printRequests(requests []server.Request, seat seat) error {
 	}
 	rows := [][]string{{"ID", "LEFT", "MACHINE", "AGENT", "TOOL", "CALL"}}
 	for _, r := range requests {
-		what := clip(cmp.Or(r.Detail, string(r.Payload)), 70)
+		agent, _ := seat.cards.name(r.Sid)
+		what := clipDetail(r.Tool, cmp.Or(r.Detail, string(r.Payload)), 70)
 		if r.Destructive {
 			what = "DESTRUCTIVE " + what
 		}
 		if mark := tui.Mark(r.Request, seat.twoApprovers); mark != "" {
 			what = mark + " " + what
 		}
-		rows = append(rows, []string{r.ID, timeLeft(r.Request), r.Machine, clip(r.Sid, 14), clip(r.Tool, 30), what})
+		rows = append(rows, []string{r.ID, timeLeft(r.Request), r.Machine, clip(agent, 20), clip(r.Tool, 30), what})
 	}
 	if !slices.ContainsFunc(requests, func(r server.Request) bool { return r.Machine != "" }) {
 		const machineColumn = 2
@@ -124,10 +129,11 @@ func (a *app) printRequest(r server.Request, seat seat) error {
 	if awaited != "" {
 		first = "" // it is named there
 	}
+	agent, job := seat.cards.name(r.Sid)
 	rows := [][]string{{"Request", r.ID + " (" + state + ")"}}
 	for _, row := range [][]string{
 		{"Waits for", awaited}, {"First approval", first}, {"Decided by", r.DecidedBy},
-		{"Agent", r.Sid}, {"Machine", r.Machine}, {"Tool", r.Tool}, {"Folder", r.Cwd}, {"Effects", effects},
+		{"Agent", agent}, {"Its task", clip(job, 100)}, {"Machine", r.Machine}, {"Tool", r.Tool}, {"Folder", r.Cwd}, {"Effects", effects},
 		{"Asked because", r.Reason}, {"Agent's note", r.Note}, {"Hash", r.PayloadHash},
 	} {
 		if row[1] != "" {
