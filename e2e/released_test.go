@@ -30,11 +30,11 @@ func takeReading(r *rig.Rig, reading, dir string) (values []any) {
 	output := r.Run(strings.Fields(strings.ReplaceAll(reading, "{export}", filepath.Join(dir, "export.log")))...)
 	for decoder := json.NewDecoder(strings.NewReader(strings.ReplaceAll(output, dir, "{dir}"))); ; {
 		var value any
-		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&value)
+		if errors.Is(err, io.EOF) {
 			return values
-		} else {
-			r.Must(err)
 		}
+		r.Must(err)
 		values = append(values, value)
 	}
 }

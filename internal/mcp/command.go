@@ -47,7 +47,12 @@ func (c *command) start(ctx context.Context, deliver func([]byte)) (wait func() 
 	return func() error {
 		ended := make(chan error, 1)
 		go func() { ended <- errors.Join(cmd.Wait(), stdout.Close()) }()
-		eachLine(lines, deliver)
+		if err := eachLine(lines, deliver); err != nil {
+			c.end()
+			_ = lines.Close() // or its output would hold it up
+			<-ended
+			return fmt.Errorf("read from the server: %w", err)
+		}
 		if err := <-ended; ctx.Err() == nil && !errors.Is(err, exec.ErrWaitDelay) {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"io"
-	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -73,7 +72,7 @@ func headerValue(text string) string {
 // eachEvent reads server-sent events for as long as take wants more.
 func eachEvent(r io.Reader, take func(id string, data []byte) (more bool)) error {
 	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, math.MaxInt32)
+	lines.Buffer(nil, maxMessage)
 	var id string
 	var data []byte
 	for lines.Scan() {
@@ -82,7 +81,9 @@ func eachEvent(r io.Reader, take func(id string, data []byte) (more bool)) error
 		case string(field) == "id":
 			id = string(value)
 		case string(field) == "data":
-			data = append(append(data, value...), '\n')
+			if data = append(append(data, value...), '\n'); len(data) > maxMessage {
+				return errTooLong
+			}
 		case len(lines.Bytes()) == 0 && (id != "" || data != nil):
 			if !take(id, data) {
 				return nil

@@ -74,7 +74,9 @@ func (p *Proxy) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 		return err
 	}
 	go func() {
-		eachLine(in, func(line []byte) { p.take(gating, line) })
+		if err := eachLine(in, func(line []byte) { p.take(gating, line) }); err != nil {
+			p.reply(errorReply(nil, invalidRequest, "the proxy ends, because "+err.Error()))
+		}
 		time.AfterFunc(partingLimit, endCalls)
 		p.atGate.Wait()
 		p.toServer.close(endLimit)
@@ -88,17 +90,29 @@ func (p *Proxy) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	return err
 }
 
-func eachLine(r io.Reader, take func([]byte)) {
+// maxMessage is twice what the gate takes of a call. It is a variable for the tests' sake.
+var maxMessage = 128 << 20
+
+var errTooLong = errors.New("a message is larger than 128 MiB")
+
+// eachLine fails only at a line that is too long, after which nothing can be trusted to be a whole message.
+func eachLine(r io.Reader, take func([]byte)) error {
+	var line []byte
 	for lines := bufio.NewReaderSize(r, 64<<10); ; {
-		line, err := lines.ReadBytes('\n')
+		piece, err := lines.ReadSlice('\n')
+		if line = append(line, piece...); len(line) > maxMessage {
+			return errTooLong
+		} else if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
 		if len(bytes.TrimSpace(line)) > 0 {
 			if err != nil {
 				line = append(line, '\n')
 			}
 			take(line)
 		}
-		if err != nil {
-			return
+		if line = nil; err != nil {
+			return nil
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 	"sync"
@@ -124,5 +125,21 @@ func TestAServerThatReadsNothingHoldsUpNeitherRefusalsNorTheEnd(t *testing.T) {
 	p := &Proxy{Gate: new(listGate), Server: Command([]string{"sleep", "60"}, io.Discard)}
 	if err := p.Run(ctx, strings.NewReader(input), &out); err != nil || ctx.Err() != nil || !strings.Contains(out.String(), "denied") {
 		t.Errorf("got %q (%v, %v), want a denial and the end", &out, err, ctx.Err())
+	}
+}
+
+func TestMessagesHaveALimit(t *testing.T) {
+	defer func(usual int) { maxMessage = usual }(maxMessage)
+	maxMessage = 100_000
+	atLimit := `{"method":"ping"` + strings.Repeat(" ", maxMessage-18) + "}\n"
+	if got := through(t, atLimit); got != atLimit {
+		t.Errorf("at the limit: got %.200q", got)
+	}
+	if got := through(t, " "+atLimit); !strings.Contains(got, errTooLong.Error()) || strings.Contains(got, "ping") {
+		t.Errorf("beyond it: got %.200q", got)
+	}
+	endless := &Proxy{Name: "n", Gate: new(listGate), Server: Command([]string{"cat", "/dev/zero"}, io.Discard), Warn: t.Errorf}
+	if err := endless.Run(t.Context(), strings.NewReader(""), io.Discard); !errors.Is(err, errTooLong) {
+		t.Errorf("with a server that never ends its line: got %v", err)
 	}
 }

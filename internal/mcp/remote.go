@@ -211,7 +211,10 @@ func (s *stream) read(req *http.Request) error {
 			return !s.answered
 		})
 	}
-	body, err := io.ReadAll(resp.Body)
+	body, err := io.ReadAll(io.LimitReader(resp.Body, int64(maxMessage)+1))
+	if len(body) > maxMessage {
+		return statusError{errTooLong}
+	}
 	if resp.StatusCode < http.StatusMultipleChoices || s.isReply(objectOf(body)) {
 		s.take(body)
 		return err
