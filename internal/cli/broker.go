@@ -98,7 +98,7 @@ func (a *app) printStatus(r server.Report, me operator.Identity, dir string, for
 		{"Home", dir},
 		{"Gate", "mode " + r.Mode + ", preset " + r.Preset + ", routing " + r.Routing},
 		{"Project", a.projectHere()},
-		{"Now", plural(r.Working, "agent", "agents") + " working, " + plural(r.Pending, "request", "requests") + " pending"},
+		{"Now", plural(r.Working, "agent", "agents") + " active, " + plural(r.Pending, "request", "requests") + " pending"},
 		{"Audit", plural(r.Entries, "entry", "entries")},
 	}
 	rows = slices.DeleteFunc(rows, func(row []string) bool {
