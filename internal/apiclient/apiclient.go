@@ -89,6 +89,12 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Text }
 
+// HasStatus reports whether err is a refusal with that status.
+func HasStatus(err error, status int) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && refusal.Status == status
+}
+
 // Get reads a route's reply into result.
 func (c *Client) Get(ctx context.Context, path string, result any) error {
 	return c.do(ctx, http.MethodGet, path, nil, result)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -88,17 +87,12 @@ func fetchFiles(ctx context.Context, tasks apiclient.Tasks, record *backlog.Reco
 		f, err := tasks.File(ctx, record.Task.ID, listed.ID)
 		if err == nil {
 			files = append(files, &f)
-		} else if !hasStatus(err, http.StatusNotFound) {
+		} else if !apiclient.HasStatus(err, http.StatusNotFound) {
 			return err
 		}
 	}
 	record.Files = files
 	return nil
-}
-
-func hasStatus(err error, status int) bool {
-	refusal, ok := errors.AsType[*apiclient.Refusal](err)
-	return ok && refusal.Status == status
 }
 
 // readExport returns the records of an export, oldest first.

@@ -42,7 +42,7 @@ func (p *progress) follow(ctx context.Context) (end func()) {
 	var looking sync.WaitGroup
 	looking.Go(func() {
 		for following.Err() == nil {
-			if err := cmp.Or(p.showEvents(following), p.showRequests(following)); hasStatus(err, http.StatusForbidden) {
+			if err := cmp.Or(p.showEvents(following), p.showRequests(following)); apiclient.HasStatus(err, http.StatusForbidden) {
 				p.show(func() { p.warn("the work goes on, but its progress cannot be shown: %v", err) })
 				return
 			}
@@ -108,7 +108,7 @@ func (p *progress) showRequests(ctx context.Context) error {
 	}
 	var list struct{ Requests []server.Request }
 	err := p.tasks.Get(ctx, "/api/requests", &list)
-	if hasStatus(err, http.StatusForbidden) { // a worker's token sees no requests
+	if apiclient.HasStatus(err, http.StatusForbidden) { // a worker's token sees no requests
 		p.attended = false
 		return nil
 	}

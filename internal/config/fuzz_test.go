@@ -41,7 +41,7 @@ func FuzzUserFile(f *testing.F) {
 		if _, again := load(saved); fmt.Sprint(again) != fmt.Sprint(problems) {
 			t.Fatalf("got %v, but from UTF-16 %v", problems, again)
 		}
-		if s.Prices.QuoteTotal("m", 1e12).Cost < 0 || s.Settings.GateTimeout <= 0 {
+		if price := s.Prices.QuoteTotal("m", 1e12).Cost; price < 0 || s.Settings.GateTimeout <= 0 {
 			t.Fatalf("the price is %v, and the wait %v", price, s.Settings.GateTimeout)
 		}
 		if env := shelltest.Env(); s.Programs != nil {

@@ -135,9 +135,7 @@ func (a actor) rest(steps float64) {
 	a.wait(time.Duration(float64(a.pace) * steps * (0.5 + rand.Float64())))
 }
 
-func (a actor) wait(d time.Duration) {
-	sleep.For(a.ctx, d)
-}
+func (a actor) wait(d time.Duration) { sleep.For(a.ctx, d) }
 
 // send returns what a hook would print. Only the end of the demo makes it fail.
 func (a actor) send(event string, more fields) []byte {

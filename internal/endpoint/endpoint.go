@@ -1,4 +1,5 @@
-// Package endpoint reaches a broker by its URL, in such a way that a token goes nowhere else.
+// Package endpoint reaches a broker or another server by its URL, in such a way that a
+// token goes nowhere else.
 package endpoint
 
 import (

@@ -18,7 +18,7 @@ import (
 	"agentboard/internal/policy"
 )
 
-const project = "/home/u/app"
+const appFolder = "/home/u/app"
 
 // rulesWith returns the default settings with some policy rules, on a machine with no files.
 func rulesWith(tb testing.TB, rules string) Rulebook {
@@ -30,7 +30,7 @@ func rulesWith(tb testing.TB, rules string) Rulebook {
 	defaults := config.NewLoader(config.HomePaths(tb.TempDir()), "").Current()
 	return func(call.Call) judge.Rules {
 		return judge.Rules{
-			Settings: defaults.Settings, Policy: parsed, Project: judge.Project{Key: project, Roots: []string{project}},
+			Settings: defaults.Settings, Policy: parsed, Project: judge.Project{Key: appFolder, Roots: []string{appFolder}},
 			Machine: describe.Env{Home: "/home/u", Files: cleanFiles{}, Programs: defaults.Programs}, Places: guard.Places{Home: "/home/u"},
 		}
 	}
@@ -42,7 +42,7 @@ func (cleanFiles) Resolve(name string) string { return path.Clean(name) }
 
 // callOf reads a shell command, or a tool's name followed by its input.
 func callOf(text string) call.Call {
-	c := call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", text), Cwd: project, Project: project}
+	c := call.Call{Tool: "Bash", Input: new(canon.Object).Set("command", text), Cwd: appFolder, Project: appFolder}
 	if tool, rest, _ := strings.Cut(text, " "); strings.HasPrefix(rest, `{"`) {
 		c.Tool = tool
 		c.Input, _ = canon.Parse([]byte(rest))
@@ -70,7 +70,7 @@ func (l *madeLog) call(text string) *audit.Entry {
 	r := judge.Call(c, l.book(c))
 	e := audit.Entry{
 		Event: audit.Call, Decision: r.Verdict, Source: r.Source, Rule: r.Rule, Reason: r.Reason, Effects: r.Effects, Destructive: r.Destructive,
-		Tool: c.Tool, Summary: audit.Summary(c), Detail: audit.Detail(c), PayloadHash: c.Hash(), Sid: "s", Project: project,
+		Tool: c.Tool, Summary: audit.Summary(c), Detail: audit.Detail(c), PayloadHash: c.Hash(), Sid: "s", Project: appFolder,
 	}
 	if r.Verdict == call.Ask {
 		e.Request = fmt.Sprint("r", len(l.entries))

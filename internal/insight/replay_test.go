@@ -86,7 +86,7 @@ func TestReplayKeepsWhatRulesDoNotDecide(t *testing.T) {
 func TestReplayFollowsTheLifeOfAGrant(t *testing.T) {
 	l := newLog(t)
 	grant := func(event audit.Event, id, scope, sid string) {
-		l.add(audit.Entry{Event: event, Rule: id, Project: project, Sid: sid, Summary: `make … (read, build), for the scope "` + scope + `"`})
+		l.add(audit.Entry{Event: event, Rule: id, Project: appFolder, Sid: sid, Summary: `make … (read, build), for the scope "` + scope + `"`})
 	}
 	grant(audit.Grant, "g1", "agent", "another")
 	l.call("make")

@@ -1,4 +1,4 @@
-// Package jsonfile reads the JSON files that people edit, and says exactly
+// Package jsonfile reads the JSON and YAML files that people edit, and says exactly
 // where a mistake is.
 //
 // It takes a file as editors really save it: with a byte order mark, in UTF-16

@@ -48,8 +48,7 @@ type Board struct {
 	Records    []*backlog.Record // oldest first. Their files have no data; see [Board.Data]
 	Unreadable []Problem         // cards
 	Skipped    []Problem         // all else
-	// The readable ones, whether or not their cards are.
-	Events, Claims, PendingResults, OrphanResults int
+	Events     int               // the readable ones, whether or not their cards are
 
 	files fs.FS
 	dir   string

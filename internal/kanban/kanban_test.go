@@ -105,7 +105,7 @@ func TestThePastIsReadOrReported(t *testing.T) {
 	if len(r.Events) != 2 || r.Events[0].Message != "a\tb" || b.Events != 3 {
 		t.Errorf("got the events %v, of %d", r.Events, b.Events)
 	}
-	if len(r.Runs) != 1 || r.Runs[0].Summary != "s" || b.Claims != 1 || b.PendingResults != 1 {
+	if len(r.Runs) != 1 || r.Runs[0].Summary != "s" {
 		t.Errorf("got the runs %v", r.Runs)
 	}
 	if data, err := b.Data(r.Files[0]); len(r.Files) != 1 || r.Files[0].Name != "out/log.txt" || err != nil || strings.Contains(string(data), key) {

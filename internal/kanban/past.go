@@ -101,12 +101,12 @@ func (f runFile) run() *backlog.Run {
 }
 
 func (b *Board) readRuntime() {
-	b.Claims = b.readRuns("runtime/claims")
-	b.PendingResults = b.readRuns("runtime/results")
-	b.OrphanResults = b.readRuns("runtime/results/orphans")
+	b.readRuns("runtime/claims")
+	b.readRuns("runtime/results")
+	b.readRuns("runtime/results/orphans")
 }
 
-func (b *Board) readRuns(dir string) (count int) {
+func (b *Board) readRuns(dir string) {
 	for _, entry := range b.list(path.Join(b.dir, dir)) {
 		name := path.Join(b.dir, dir, entry.Name())
 		if path.Ext(name) != ".json" {
@@ -124,14 +124,12 @@ func (b *Board) readRuns(dir string) (count int) {
 			b.skip(name, "%.300s", err.Error())
 			continue
 		}
-		count++
 		if r := b.byID[f.Task]; r == nil {
 			b.skip(name, "it has no readable card")
 		} else { // a result replaces its claim
 			r.Runs = append(slices.DeleteFunc(r.Runs, func(run *backlog.Run) bool { return run.ID == f.ID }), f.run())
 		}
 	}
-	return count
 }
 
 // rawName matches a transcript or a folder of saved files.

@@ -191,7 +191,7 @@ const jsonType = "application/json"
 func reading[T any](read func(ctx context.Context, uri string) (T, error)) mcp.ResourceHandler {
 	return func(ctx context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		value, err := read(ctx, request.Params.URI)
-		if refusal, refused := errors.AsType[*apiclient.Refusal](err); errors.Is(err, backlog.ErrNotFound) || refused && refusal.Status == http.StatusNotFound {
+		if errors.Is(err, backlog.ErrNotFound) || apiclient.HasStatus(err, http.StatusNotFound) {
 			return nil, mcp.ResourceNotFoundError(request.Params.URI)
 		} else if err != nil {
 			return nil, err

@@ -83,7 +83,4 @@ func isRefusal(err error) bool {
 	return ok && refusal.Status < http.StatusInternalServerError && refusal.Status != http.StatusTooManyRequests
 }
 
-func isConflict(err error) bool {
-	refusal, ok := errors.AsType[*apiclient.Refusal](err)
-	return ok && refusal.Status == http.StatusConflict
-}
+func isConflict(err error) bool { return apiclient.HasStatus(err, http.StatusConflict) }
