@@ -177,6 +177,7 @@ func TestKillsAtRandomPointsLoseNothing(t *testing.T) {
 	for i := 0; counted(r, scarce) < scarceLimit && i < scarceLimit; i++ { // on a slow machine
 		s.put(stormCall{fmt.Sprint("late-", i), scarce}, s.byQuery)
 	}
+	s.put(stormCall{"too late", scarce}, s.byHook)
 
 	type verdict struct{ session, word string }
 	logged, decisions := map[verdict]int{}, map[string]string{}
