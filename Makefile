@@ -20,6 +20,13 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test ./...
 
+# The packages that share memory between goroutines, and the built broker under mixed work.
+CONCURRENT := $(addprefix ./internal/,bus store gate host hub ledger notify task config systemone)
+
+race: ## the race detector; needs a C compiler
+	CGO_ENABLED=1 go test -race $(CONCURRENT)
+	CGO_ENABLED=1 go test -race ./e2e -run 'SessionsLeaveNothingBehind|TeamSeesCards|WithTheLinkDown|TwoPeople|DemoGoes|EventsTell|RiskInShadow'
+
 released: .tools/python/installed ## add what has become public to testdata/released
 	ADD_TO_RELEASED=1 go test -count=1 -run 'TestReleased.*Stays?$$|TestFreezeRelease' . ./internal/cli ./e2e
 	cd client/python && ADD_TO_RELEASED=1 ../../.tools/python/bin/pytest -q tests/test_released.py
@@ -33,13 +40,14 @@ tools: $(AGENT_TOOLS) .tools/python/installed board/node_modules ## download wha
 
 e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux, Chromium and PostgreSQL
 	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
-	go test -tags e2e -count=1 -timeout 12m ./e2e
+	@echo go test -tags e2e ./e2e, but for what make test runs
+	@go test -tags e2e -count=1 -timeout 12m ./e2e -skip "^($$(go test ./e2e -list Test | grep ^Test | paste -s -d '|' -))$$"
 
 fuzz: ## each parser on made-up input, for FUZZTIME (20s)
 	scripts/fuzz
 
 bench: ## the figures of docs/performance.md
-	go test -tags e2e -p 1 -run '^$$' -bench . ./...
+	go test -tags e2e -p 1 -timeout 1h -run '^$$' -bench . ./...
 
 lint: lint-python .tools/golangci-lint board/node_modules ## needs npm and shellcheck
 	.tools/golangci-lint run ./...

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 	"testing"
@@ -77,6 +78,9 @@ func Build(tb testing.TB, linkerFlags string, packages ...string) string {
 func build(root, dir, linkerFlags string, packages ...string) error {
 	cmd := exec.Command("go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w " + linkerFlags, "-o", dir + "/"}, packages...)...)
 	cmd.Dir, cmd.Env = root, append(os.Environ(), "CGO_ENABLED=0")
+	if racing() {
+		cmd.Args, cmd.Env = slices.Insert(cmd.Args, 2, "-race"), append(cmd.Env, "CGO_ENABLED=1")
+	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
 	}

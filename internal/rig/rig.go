@@ -51,6 +51,7 @@ func New(tb testing.TB) *Rig {
 	}
 	r.Env = []string{"PATH=/usr/bin:/bin", "HOME=" + r.UserHome, home.Variable + "=" + string(r.Home), "AGENT_BOARD_PORT=0"}
 	r.Must(errors.Join(os.Mkdir(string(r.Home), 0o700), os.Mkdir(r.UserHome, 0o700), os.Mkdir(r.Project, 0o700)))
+	r.watchForRaces(root)
 	tb.Cleanup(func() { _ = r.Command("stop").Run() })
 	return r
 }
