@@ -29,6 +29,7 @@ race: ## the race detector; needs a C compiler
 
 released: .tools/python/installed ## add what has become public to testdata/released
 	ADD_TO_RELEASED=1 go test -count=1 -run 'TestReleased.*Stays?$$|TestFreezeRelease' . ./internal/cli ./e2e
+	ADD_TO_RELEASED=1 go test -count=1 -tags e2e -run TestReleasedPostgreSQL ./e2e
 	cd client/python && ADD_TO_RELEASED=1 ../../.tools/python/bin/pytest -q tests/test_released.py
 
 test-python: build .tools/python/installed ## the Python client, the real frameworks and their examples

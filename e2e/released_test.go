@@ -130,6 +130,8 @@ func TestFreezeRelease(t *testing.T) {
 	keep("checkpoint.txt", r.Run("audit", "checkpoint"))
 	keep("proof.json", r.Run("audit", "prove", "3"))
 	r.Run("stop")
+	r.Must(os.RemoveAll(r.Project)) // as it will be for those who open the home
+	r.Project = r.UserHome
 	r.Serve("AGENT_BOARD_DEPLOYMENT=sample")
 	keep("export.log", r.Run("audit", "export"))
 	taken := fields{}

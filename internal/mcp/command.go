@@ -50,7 +50,7 @@ func (c *command) start(ctx context.Context, deliver func([]byte)) (wait func() 
 		if err := eachLine(lines, deliver); err != nil {
 			c.end()
 			_ = lines.Close() // or its output would hold it up
-			<-ended
+			<-ended           //nolint:errcheck // it was told to end
 			return fmt.Errorf("read from the server: %w", err)
 		}
 		if err := <-ended; ctx.Err() == nil && !errors.Is(err, exec.ErrWaitDelay) {

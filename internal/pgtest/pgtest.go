@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/user"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -96,6 +97,14 @@ func (c *Cluster) Crash() { c.run("pg_ctl", "stop", "-m", "immediate") }
 
 // Resume starts the server, and returns once it answers.
 func (c *Cluster) Resume() { c.run("pg_ctl", "start", "-l", filepath.Join(c.dir, "log")) }
+
+// Dump returns the database as statements that [Exec] takes.
+func (c *Cluster) Dump() string {
+	c.tb.Helper()
+	dump, err := exec.Command("pg_dump", "--inserts", "--no-owner", c.URL).Output()
+	must(c.tb, err)
+	return regexp.MustCompile(`(?m)^(--|\\(un)?restrict ).*\n`).ReplaceAllString(string(dump), "")
+}
 
 func (c *Cluster) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(c.bin, program), append(args, "-D", filepath.Join(c.dir, "data"))...)
