@@ -66,7 +66,7 @@ func Start(tb testing.TB) *Cluster {
 	tb.Helper()
 	c := &Cluster{tb: tb, bin: programs(tb)}
 	var err error
-	c.dir, err = os.MkdirTemp("", "pgtest") // the test's own folder is closed to other users
+	c.dir, err = os.MkdirTemp("", "pgtest") //nolint:usetesting // the test's own folder is closed to other users
 	must(tb, err)
 	tb.Cleanup(func() {
 		_ = c.command("pg_ctl", "stop", "-m", "immediate").Run()

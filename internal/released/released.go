@@ -18,7 +18,7 @@ import (
 	"agentboard/internal/reference"
 )
 
-// Variable, when set, has the tests add what is new to the lists.
+// Variable is set to have the tests add what is new to the lists.
 const Variable = "ADD_TO_RELEASED"
 
 // Path returns the place of one of the released files.

@@ -34,9 +34,9 @@ def test_the_token_gives_the_role_and_a_rate_limit_is_waited_out(team, monkeypat
     monkeypatch.setenv("AGENT_BOARD_TOKEN", team["treasurer"] + "\n")
     with AgentBoard().session() as session:
         for _ in range(5):
-            session.gate("refund", {})
+            session.check("refund", {})
     with AgentBoard(token=team["clerk"]).session(role="treasurer") as session, pytest.raises(GateDenied, match="clerk"):
-        session.gate("refund", {})
+        session.check("refund", {})
 
 
 @pytest.mark.parametrize(
