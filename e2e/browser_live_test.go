@@ -173,7 +173,11 @@ func TestBrowserResumesWithoutGaps(t *testing.T) {
 
 func TestBrowserTellsAnOperatorWhoIsAway(t *testing.T) {
 	t.Parallel()
-	r, b := openBoard(t)
+	r := rig.Start(t)
+	r.Configure("config.json", `{"approval_routing": "board"}`)
+	whole := chromedp.ExecPath(rig.Need(t, browserNames[1:]...)) // the headless shell has no notifications
+	b := openBrowserWith(t, []chromedp.ExecAllocatorOption{whole}, r.Link())
+	b.sees(".link", "Live")
 	devtools(b, chromedp.CallBrowser, browser.SetPermission, browser.SetPermissionParams{
 		Permission: &browser.PermissionDescriptor{Name: "notifications"}, Setting: browser.PermissionSettingGranted,
 	})

@@ -21,6 +21,7 @@ import (
 )
 
 var browserNames = []string{
+	"chromium-headless-shell", // which starts in a fraction of the time
 	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 }

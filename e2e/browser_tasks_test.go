@@ -41,9 +41,14 @@ func (b *tab) openTask(title string) {
 // startAction presses a key of the task's panel once it applies, and waits for its dialog.
 func (b *tab) startAction(key string) {
 	b.t.Helper()
+	b.pressOnceOffered(key)
+	b.counts("dialog[open]", 1)
+}
+
+func (b *tab) pressOnceOffered(key string) {
+	b.t.Helper()
 	b.until(`!document.querySelector("dialog") && document.querySelector(%s).ariaDisabled === "false"`, ".task-controls [aria-keyshortcuts="+key+"]")
 	b.press(key)
-	b.counts("dialog[open]", 1)
 }
 
 func (b *tab) typeIn(name, text string) {
@@ -154,7 +159,7 @@ func TestBrowserAddsAndSteersATask(t *testing.T) {
 	b.confirmDialog()
 	b.column(backlog.Ready, "Lay the")
 	b.opensTask("Lay the")
-	b.press("p")
+	b.pressOnceOffered("p")
 	b.column(backlog.Ready, "Paused")
 	b.startAction("C")
 	b.confirmDialog()

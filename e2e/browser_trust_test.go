@@ -42,20 +42,21 @@ func TestBrowserTrustsAProject(t *testing.T) {
 	equal(t, "the count", b.lines(".tabs [name=projects] .count"), "")
 	commandOf(r, "s", "touch first").Expect("allow", "")
 
-	r.Write(reviewedFile, allowing("cp", "mkdir", "m\u202ev"))
-	r.Write(".agentboard/config.json", `{"preset": "standard"}`)
+	r.Write(reviewedFile, allowing("cp", "mkdir", "mv"))
+	r.Write(".agentboard/config.json", `{"preset": "standard"} // `+"\u202eluferac")
 	b.click(".tabs [name=projects]")
 	b.sees(".project .chip", "Changed")
 	b.click("[name=review]")
 	b.canConfirm()
 	equal(t, "files", b.lines("dialog .block-label"), "config.json (new file)\npolicy.json")
+	b.sees("dialog .line-added", "U+202Eluferac")
 	equal(t, "changes", b.lines("dialog .block:last-child .line"), `@@ -1,5 +1,5 @@
  {"rules": [
 -{"command": "touch", "decision": "allow"},
 +{"command": "cp", "decision": "allow"},
  {"command": "mkdir", "decision": "allow"},
 -{"command": "tee", "decision": "allow"},
-+{"command": "mU+202Ev", "decision": "allow"},
++{"command": "mv", "decision": "allow"},
  {"command": "curl", "decision": "deny"}]}`)
 
 	r.Write(reviewedFile, allowing("unseen"))
