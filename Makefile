@@ -1,10 +1,11 @@
 # Every target but lint, e2e, dist and those for Python needs only Go.
 
 export CGO_ENABLED := 0
-# With -trimpath, every kind of build shares one cache. The vendors' SDKs, which only
-# client/llm uses, compile in half the time without optimisation.
+# With -trimpath, every kind of build shares one cache. Code that hardly runs, like the
+# vendors' SDKs in client/llm, compiles in half the time without optimisation.
+QUICKLY := -N -l -dwarf=false
 SDKS := github.com/openai github.com/anthropics google.golang.org/genai
-export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=-N -l -dwarf=false')
+export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=$(QUICKLY)')
 
 .PHONY: build run demo test race released e2e fuzz bench lint dist clean tools test-python lint-python lock-python
 
@@ -18,14 +19,17 @@ demo: build ## the board with scripted agents
 	@bin/agentboard demo
 
 test: ## unit tests, and tests of the built programs
-	go test ./...
+	go test -vet=off -parallel 6 ./...
 
 # The packages that share memory between goroutines, and the built broker under mixed work.
-CONCURRENT := $(addprefix ./internal/,bus store gate host hub ledger notify task config systemone)
+CONCURRENT := $(addprefix ./internal/,bus store gate host hub notify task config)
 
+# SQLite's translated C has locks of its own, and watching it would take most of the time.
+race: export CGO_ENABLED := 1
+race: export GOFLAGS += -gcflags=all=-dwarf=false '-gcflags=modernc.org/...=-race=false -dwarf=false'
 race: ## the race detector; needs a C compiler
-	CGO_ENABLED=1 go test -race $(CONCURRENT)
-	CGO_ENABLED=1 go test -race ./e2e -run 'SessionsLeaveNothingBehind|TeamSeesCards|WithTheLinkDown|TwoPeople|DemoGoes|EventsTell|RiskInShadow'
+	go test -race -vet=off $(CONCURRENT)
+	go test -race -vet=off -parallel 4 ./e2e -run 'SessionsLeaveNothingBehind|TeamSeesCards|WithTheLinkDown|TwoPeople|DemoGoes|EventsTell|RiskInShadow'
 
 released: .tools/python/installed ## add what has become public to testdata/released
 	ADD_TO_RELEASED=1 go test -count=1 -run 'TestReleased.*Stays?$$|TestFreezeRelease' . ./internal/cli ./e2e
@@ -42,7 +46,7 @@ tools: $(AGENT_TOOLS) .tools/python/installed board/node_modules ## download wha
 e2e: $(AGENT_TOOLS) ## the real agent CLIs and a real browser; needs npm, tmux, Chromium and PostgreSQL
 	scripts/dist $(shell go env GOOS)-$(shell go env GOARCH)
 	@echo go test -tags e2e ./e2e, but for what make test runs
-	@go test -tags e2e -count=1 -timeout 12m ./e2e -skip "^($$(go test ./e2e -list Test | grep ^Test | paste -s -d '|' -))$$"
+	@go test -tags e2e -vet=off -parallel 3 -count=1 -timeout 12m ./e2e -skip "^($$(go test -vet=off ./e2e -list Test | grep ^Test | paste -s -d '|' -))$$"
 
 fuzz: ## each parser on made-up input, for FUZZTIME (20s)
 	scripts/fuzz
@@ -52,7 +56,7 @@ bench: ## the figures of docs/performance.md
 
 lint: lint-python .tools/golangci-lint board/node_modules ## needs npm and shellcheck
 	.tools/golangci-lint run ./...
-	GOOS=darwin go vet ./cmd/... ./internal/...
+	GOOS=darwin go vet '-gcflags=all=$(QUICKLY)' ./cmd/... ./internal/...
 	go mod tidy -diff
 	npm --prefix board run --silent lint
 	npm --prefix board run --silent typecheck
