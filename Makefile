@@ -1,13 +1,12 @@
 # Every target but lint, e2e, dist and those for Python needs only Go.
 
 export CGO_ENABLED := 0
-# With -trimpath, every kind of build shares one cache. Code that hardly runs, like the
-# vendors' SDKs in client/llm, compiles in half the time without optimisation.
-QUICKLY := -N -l -dwarf=false
+# With -trimpath, every kind of build shares one cache. The vendors' SDKs, which only
+# client/llm uses, compile in half the time without optimisation.
 SDKS := github.com/openai github.com/anthropics google.golang.org/genai
-export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=$(QUICKLY)')
+export GOFLAGS += -trimpath $(foreach sdk,$(SDKS),'-gcflags=$(sdk)/...=-N -l -dwarf=false')
 
-.PHONY: build run demo test race released e2e fuzz bench lint dist clean tools test-python lint-python lock-python
+.PHONY: build run demo test race race-broker released e2e fuzz bench lint dist clean tools test-python lint-python lock-python
 
 build: ## bin/agentboard and bin/agentboard-hook
 	go build -ldflags='-s -w' -o bin/ ./cmd/...
@@ -21,14 +20,17 @@ demo: build ## the board with scripted agents
 test: ## unit tests, and tests of the built programs
 	go test -vet=off -parallel 6 ./...
 
-# The packages that share memory between goroutines, and the built broker under mixed work.
-CONCURRENT := $(addprefix ./internal/,bus store gate host hub notify task config)
+# The packages that share memory between goroutines.
+CONCURRENT := $(addprefix ./internal/,bus store gate host notify task config)
 
-# SQLite's translated C has locks of its own, and watching it would take most of the time.
-race: export CGO_ENABLED := 1
-race: export GOFLAGS += -gcflags=all=-dwarf=false '-gcflags=modernc.org/...=-race=false -dwarf=false'
+race race-broker: export CGO_ENABLED := 1
+race race-broker: export GOFLAGS += -gcflags=all=-dwarf=false
+
 race: ## the race detector; needs a C compiler
 	go test -race -vet=off $(CONCURRENT)
+
+race-broker: ## the same on the built broker, under mixed work
+	go test -race -vet=off -parallel 4 ./internal/hub ./internal/ledger ./internal/systemone
 	go test -race -vet=off -parallel 4 ./e2e -run 'SessionsLeaveNothingBehind|TeamSeesCards|WithTheLinkDown|TwoPeople|DemoGoes|EventsTell|RiskInShadow'
 
 released: .tools/python/installed ## add what has become public to testdata/released
@@ -54,9 +56,10 @@ fuzz: ## each parser on made-up input, for FUZZTIME (20s)
 bench: ## the figures of docs/performance.md
 	go test -tags e2e -p 1 -timeout 1h -run '^$$' -bench . ./...
 
-lint: lint-python .tools/golangci-lint board/node_modules ## needs npm and shellcheck
+lint: lint-python .tools/golangci-lint .tools/deadcode board/node_modules ## needs npm and shellcheck
 	.tools/golangci-lint run ./...
-	GOOS=darwin go vet '-gcflags=all=$(QUICKLY)' ./cmd/... ./internal/...
+	@# This type-checks the programs for macOS too, in a fifth of the time that vet would take.
+	dead=$$(GOOS=darwin .tools/deadcode -filter='^agentboard/(cmd|internal)/' ./cmd/...) && echo "$$dead" && test -z "$$dead"
 	go mod tidy -diff
 	npm --prefix board run --silent lint
 	npm --prefix board run --silent typecheck
@@ -84,6 +87,9 @@ clean:
 
 .tools/golangci-lint:
 	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.tools/deadcode:
+	GOBIN='$(CURDIR)/.tools' go install golang.org/x/tools/cmd/deadcode@v0.53.0
 
 .tools/claude/node_modules:
 	npm install --no-audit --no-fund --prefix .tools/claude @anthropic-ai/claude-code@2.1.328
