@@ -284,10 +284,10 @@ func TestStuckWebhookHoldsUpNothing(t *testing.T) {
 	for i := range maxQueued + 5 {
 		b.ask(fmt.Sprint(i))
 		sound.expect(fmt.Sprint(i))
-		b.save(fmt.Sprint(i), store.Denied)
 		if i == 0 {
-			stuck.expect("0")
+			stuck.expect("0") // while it is pending, or it would not be sent
 		}
+		b.save(fmt.Sprint(i), store.Denied)
 	}
 	if b.stop(); !strings.Contains(b.log.String(), "too many are waiting") {
 		t.Errorf("the queue has no bound; log: %s", &b.log)
