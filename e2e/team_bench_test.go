@@ -4,15 +4,17 @@ package e2e
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/mod/sumdb/note"
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/pgtest"
@@ -53,7 +55,8 @@ var tokensMade atomic.Int64
 func saturate(b *testing.B, t *rig.Team, message func(n int) (route string, body any)) {
 	const callers = 16
 	var tokens, urls []string
-	key := strings.TrimSpace(t.Replicas[0].Run("audit", "key"))
+	_, key, err := note.GenerateKey(rand.Reader, "bench")
+	t.Replicas[0].Must(err)
 	for i := range callers {
 		tokens = append(tokens, t.Token(fmt.Sprint("caller-", tokensMade.Add(1)), "agent"))
 		urls = append(urls, t.Replicas[i%len(t.Replicas)].URL())

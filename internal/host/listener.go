@@ -21,7 +21,7 @@ const (
 	// transferLimit is how long a hook may take to send its input or to read.
 	transferLimit  = 30 * time.Second
 	acceptPause    = 50 * time.Millisecond
-	spareAcceptors = 2
+	spareAcceptors = 32
 )
 
 // Serve answers hooks until the listener is closed and each of them is done.
