@@ -134,8 +134,9 @@ func (r Reader) HostedAgents(pid int) ([]*Agent, error) {
 // RecentAgents returns the agents that have not finished, and those that did
 // within some time of the last one.
 func (r Reader) RecentAgents(within time.Duration) ([]*Agent, error) {
-	return agents.list(r, `WHERE state <> 'finished'
-		OR last_activity >= (SELECT MAX(last_activity) FROM agents WHERE state <> 'working') - ? ORDER BY id`, within.Microseconds())
+	// Each half has an index, where an OR would read every agent there has been.
+	return agents.list(r, `WHERE sid IN (SELECT sid FROM agents WHERE state <> 'finished' UNION ALL SELECT sid FROM agents WHERE state <> 'working'
+		AND last_activity >= (SELECT MAX(last_activity) FROM agents WHERE state <> 'working') - ?) ORDER BY id`, within.Microseconds())
 }
 
 // CurrentAgents returns the agents that work or wait for a person, and the
