@@ -27,7 +27,7 @@ race race-broker: export CGO_ENABLED := 1
 race race-broker: export GOFLAGS += -gcflags=all=-dwarf=false
 
 race: ## the race detector; needs a C compiler
-	go test -race -vet=off $(CONCURRENT)
+	go test -race -vet=off $(TESTFLAGS) $(CONCURRENT)
 
 race-broker: ## the same on the built broker, under mixed work
 	go test -race -vet=off -parallel 4 ./internal/hub ./internal/ledger ./internal/systemone

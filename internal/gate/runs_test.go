@@ -124,6 +124,8 @@ func TestRolesAreConfinedWhateverTheRules(t *testing.T) {
 		{backlog.Worker, "export GIT_WORK_TREE=../..; git restore .", deny},
 		{backlog.Worker, "git fetch . HEAD:release", deny},
 		{backlog.Worker, "git fetch git@example.com:a/b.git main && git rebase --onto main HEAD~2", allow},
+		{backlog.Worker, "git fetch --depth 1 https://example.com/a.git", allow},
+		{backlog.Worker, "ln -s /etc/hosts a..b", deny},
 		{backlog.Worker, "git rebase HEAD other", deny},
 		{backlog.Worker, "git rebase --root other", deny},
 		{backlog.Worker, "ln ../../README.md hard", deny},

@@ -30,7 +30,7 @@ func changesSharedGit(part call.Part) bool {
 	case "checkout":
 		return len(args) == 0 || !slices.Contains(args[:len(args)-1], "--")
 	case "fetch", "pull": // a refspec names the branch to write, and follows the remote
-		named := operands(args)
+		named := operands(args, "--depth", "--deepen", "--filter", "--shallow-since", "-j", "--jobs", "-X", "-s")
 		return len(named) > 1 && slices.ContainsFunc(named[1:], func(ref string) bool { return strings.Contains(ref, ":") }) ||
 			hasFlag(args, "--refmap", "--stdin")
 	case "rebase": // after the upstream comes the branch to switch to
@@ -57,7 +57,9 @@ func makesLinks(part call.Part) (links, climbs bool) {
 	args := part.Words[1:]
 	symbolic := hasLetter(args, 's') || hasFlag(args, "--sy")
 	links = runs(part, "ln") || symbolic || hasLetter(args, 'l') || hasFlag(args, "--l")
-	return links, symbolic && slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "..") })
+	return links, symbolic && slices.ContainsFunc(args, func(arg string) bool {
+		return !path.IsAbs(arg) && slices.Contains(strings.Split(arg, "/"), "..")
+	})
 }
 
 func hasFlag(words []string, starts ...string) bool {

@@ -70,8 +70,8 @@ func (s *Store) takeTurn(change func(*Tx) error, how manner) (*group, error) {
 			s.commit()
 		}
 	}()
-	if s.open != nil {
-		return s.open, s.join(change)
+	if g := s.open; g != nil { // which join may end
+		return g, s.join(change)
 	}
 	return s.begin(change, how)
 }

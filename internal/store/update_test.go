@@ -112,3 +112,18 @@ func TestFullDatabaseKeepsNoPartOfAChange(t *testing.T) {
 		t.Errorf("got %v, want the large change refused and the last one kept", results)
 	}
 }
+
+func TestGroupWhoseTransactionIsLostKeepsNothing(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "db"))
+	results := inOneGroup(s, 4, func(n int, tx *Tx) error {
+		err := addAgent(tx, fmt.Sprint(n))
+		if n == 2 {
+			err = errors.Join(err, tx.exec("ROLLBACK"))
+		}
+		return err
+	})
+	expectOnlySuccesses(t, s, results)
+	if results[0] == nil || !errors.Is(results[2], results[0]) {
+		t.Errorf("got %v, want one error for the whole group", results)
+	}
+}
