@@ -5,6 +5,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"agentboard/internal/rig"
@@ -17,7 +18,7 @@ func TestBrowserUsesAProjectsNameAndColumns(t *testing.T) {
 	r.Hook("UserPromptSubmit", fields{"prompt": "Tidy"}).Output()
 	b.sees(".card-top", "The shop")
 	b.counts(".column:not([hidden])", 6)
-	b.eval(`location.search = "?project=project"`)
+	b.do(chromedp.Navigate(r.URL() + "/?project=project"))
 	b.counts(".column:not([hidden])", 2)
 }
 

@@ -164,7 +164,12 @@ func (b *tab) eval(template string, values ...any) string {
 func (b *tab) until(template string, values ...any) {
 	b.t.Helper()
 	condition := script(template, values...)
-	if _, err := b.run("new Promise((done) => { const check = () => (" + condition + ") ? done() : setTimeout(check, 10); check() })"); err != nil {
+	wait := "new Promise((done) => { const check = () => (" + condition + ") ? done() : setTimeout(check, 10); check() })"
+	_, err := b.run(wait)
+	if err != nil && strings.Contains(err.Error(), "target navigated") { // it began on the page before
+		_, err = b.run(wait)
+	}
+	if err != nil {
 		b.t.Fatalf("waiting for %s: %v\nthe page says:\n%s", condition, err, b.eval("document.body.innerText.slice(0, 3000)"))
 	}
 }
