@@ -132,8 +132,8 @@ func usedMachine(t *testing.T) *rig.Rig {
 func (r *reader) follow(script string) {
 	address := strings.TrimPrefix(r.URL(), "http://")
 	script = strings.NewReplacer(append(r.blanks, "curl localhost:8787", "curl --fail-with-body --silent "+address)...).Replace(script)
-	if _, err := exec.LookPath("curl"); strings.Contains(script, "curl ") && err != nil && os.Getenv("CI") == "" {
-		r.t.Skip("this page needs curl")
+	if strings.Contains(script, "curl ") {
+		rig.Need(r.t, "curl")
 	}
 	cmd := exec.Command("bash", "-euxo", "pipefail", "-c", script)
 	cmd.Dir, cmd.Env = r.Project, append(r.Env, "PATH="+r.Bin+":/usr/bin:/bin", "AGENT_BOARD_OP_TOKEN="+rig.Token)

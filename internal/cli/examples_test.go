@@ -34,21 +34,15 @@ func TestEveryCommandHasAnExampleAndIsInTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var visit func(*cobra.Command)
-	visit = func(cmd *cobra.Command) {
-		for _, child := range cmd.Commands() {
-			visit(child)
-		}
-		if cmd.Hidden || cmd.HasSubCommands() {
+	eachCommand(new(app).root(), func(name string, cmd *cobra.Command) {
+		if cmd.HasSubCommands() {
 			return
 		}
-		name := strings.TrimPrefix(cmd.CommandPath(), "agentboard ")
 		if cmd.Example == "" {
 			t.Errorf("%s has no example", name)
 		}
 		if !strings.Contains(string(manual), "`"+name) {
 			t.Errorf("docs/cli.md lacks %s", name)
 		}
-	}
-	visit(new(app).root())
+	})
 }

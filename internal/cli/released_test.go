@@ -15,8 +15,8 @@ func eachCommand(cmd *cobra.Command, visit func(name string, cmd *cobra.Command)
 	for _, child := range cmd.Commands() {
 		if !child.Hidden {
 			visit(strings.TrimPrefix(child.CommandPath(), "agentboard "), child)
-			eachCommand(child, visit)
 		}
+		eachCommand(child, visit)
 	}
 }
 
