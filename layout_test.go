@@ -23,7 +23,7 @@ var layers = [][]string{
 
 // pure packages are handed their files and their time.
 var pure = []string{
-	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch",
+	"wire", "call", "canon", "judge", "guard", "grant", "describe", "shell", "program", "policy", "fnmatch", "truth",
 	"settings", "quota", "cost", "audit", "analysis", "mask", "backlog", "flow", "builtin", "jsonfile", "jsonedit", "patch",
 }
 

@@ -8,6 +8,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/fnmatch"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/truth"
 )
 
 // A command is one entry of a rule's "command" selector.
@@ -69,18 +70,18 @@ func (c command) starts(words []string) bool {
 }
 
 // catchesCommand tests a part against the commands that r denies or asks about.
-func (r *Rule) catchesCommand(c call.Call, part call.Part) truth {
+func (r *Rule) catchesCommand(c call.Call, part call.Part) truth.Value {
 	if len(r.commands) == 0 {
-		return yes
+		return truth.Yes
 	}
 	_, isShell := c.Command()
 	if len(part.Words) == 0 && isShell && part.Effects.Has(call.Unknown) {
-		return maybe // a line that could not be parsed may hold any command
+		return truth.Maybe // a line that could not be parsed may hold any command
 	}
-	caught := no
+	caught := truth.No
 	for _, selector := range r.commands {
 		if caught = max(caught, selector.catches(part.Words)); selector.wraps(part) {
-			return yes
+			return truth.Yes
 		}
 	}
 	return caught
@@ -89,7 +90,7 @@ func (r *Rule) catchesCommand(c call.Call, part call.Part) truth {
 // wraps catches a wrapper such as sudo, which a part's Words leave out.
 func (c command) wraps(part call.Part) bool {
 	for i := range part.Wrappers {
-		if c.catches(append(strings.Fields(strings.Join(part.Wrappers[i:], " ")), part.Words...)) == yes {
+		if c.catches(append(strings.Fields(strings.Join(part.Wrappers[i:], " ")), part.Words...)) == truth.Yes {
 			return true
 		}
 	}
@@ -98,15 +99,15 @@ func (c command) wraps(part call.Part) bool {
 
 // catches looks for the selector's leading words in order, passing over flags,
 // and for each of its other words anywhere among the arguments.
-func (c command) catches(words []string) truth {
+func (c command) catches(words []string) truth.Value {
 	switch {
 	case len(words) == 0:
-		return no
+		return truth.No
 	case c.words[0].Match(words[0]) || c.words[0].Match(path.Base(words[0])):
 	case isDynamic(path.Base(words[0])):
-		return maybe
+		return truth.Maybe
 	default:
-		return no
+		return truth.No
 	}
 	args := words[1:]
 	caught := findInOrder(c.words[1:c.lead], args)
@@ -116,20 +117,20 @@ func (c command) catches(words []string) truth {
 	return caught
 }
 
-func findInOrder(want []fnmatch.Pattern, args []string) truth {
-	missing := no
+func findInOrder(want []fnmatch.Pattern, args []string) truth.Value {
+	missing := truth.No
 	for i := 0; i < len(args) && len(want) > 0; i++ {
 		switch arg := args[i]; {
 		case isFlag(arg):
 		case want[0].Match(arg):
 			want = want[1:]
 		case isDynamic(arg):
-			missing = maybe
+			missing = truth.Maybe
 		case !followsFlag(args, i):
 			return missing
 		}
 	}
-	return max(missing, truthOf(len(want) == 0))
+	return max(missing, truth.Of(len(want) == 0))
 }
 
 // followsFlag reports whether args[i] could be the value of a flag.
@@ -137,15 +138,15 @@ func followsFlag(args []string, i int) bool {
 	return i > 0 && isFlag(args[i-1]) && args[i-1] != "--" && !strings.Contains(args[i-1], "=")
 }
 
-func findAnywhere(p fnmatch.Pattern, args []string) truth {
-	missing, wantFlag := no, isFlag(p.String())
+func findAnywhere(p fnmatch.Pattern, args []string) truth.Value {
+	missing, wantFlag := truth.No, isFlag(p.String())
 	for i, arg := range args {
 		name, value, hasValue := strings.Cut(arg, "=")
 		if p.Match(arg) || isFlag(arg) && hasValue && (p.Match(name) || p.Match(value)) {
-			return yes
+			return truth.Yes
 		}
 		if isDynamic(arg) && (!wantFlag || mayBeFlag(args, i)) {
-			missing = maybe
+			missing = truth.Maybe
 		}
 	}
 	letters, ok := shortFlags(p.String())
@@ -160,7 +161,7 @@ func findAnywhere(p fnmatch.Pattern, args []string) truth {
 			return missing
 		}
 	}
-	return yes
+	return truth.Yes
 }
 
 // mayBeFlag reports whether a dynamic argument could turn out to be a flag. A

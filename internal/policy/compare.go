@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"agentboard/internal/canon"
+	"agentboard/internal/truth"
 )
 
 // These comparisons are Python's, which policies were first written against.
@@ -90,23 +91,23 @@ func exact(v canon.Value) *big.Float {
 	return nil
 }
 
-func contains(container, item canon.Value) truth {
+func contains(container, item canon.Value) truth.Value {
 	text, isText := item.(string)
 	_, isList := item.([]canon.Value)
 	_, isObject := item.(*canon.Object)
 	switch container := container.(type) {
 	case []canon.Value:
-		return truthOf(slices.ContainsFunc(container, func(member canon.Value) bool { return equal(member, item) }))
+		return truth.Of(slices.ContainsFunc(container, func(member canon.Value) bool { return equal(member, item) }))
 	case string:
 		if isText {
-			return truthOf(strings.Contains(container, text))
+			return truth.Of(strings.Contains(container, text))
 		}
 	case *canon.Object:
 		if _, ok := container.Lookup(text); !isList && !isObject {
-			return truthOf(isText && ok)
+			return truth.Of(isText && ok)
 		}
 	}
-	return maybe
+	return truth.Maybe
 }
 
 // numberIn returns the number that a string spells.

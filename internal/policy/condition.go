@@ -8,6 +8,7 @@ import (
 	"agentboard/internal/canon"
 	"agentboard/internal/fnmatch"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/truth"
 )
 
 // A condition is a deny_if or an ask_if. It holds if it is not empty and all of
@@ -98,11 +99,11 @@ func (c condition) String() string {
 	return strings.Join(texts, " and ")
 }
 
-func (c condition) holds(input canon.Value) truth {
-	result := truthOf(len(c) > 0)
+func (c condition) holds(input canon.Value) truth.Value {
+	result := truth.Of(len(c) > 0)
 	for _, p := range c {
 		field, found := p.find(input)
-		if found == yes {
+		if found == truth.Yes {
 			found = p.test(field)
 		}
 		result = min(result, found)
@@ -112,14 +113,14 @@ func (c condition) holds(input canon.Value) truth {
 
 // find looks up the predicate's field. It is no if the field is null or
 // missing, and maybe if the input has another shape than the field supposes.
-func (p predicate) find(input canon.Value) (canon.Value, truth) {
+func (p predicate) find(input canon.Value) (canon.Value, truth.Value) {
 	steps := p.steps
 	if top, _ := input.(*canon.Object); steps == nil || top.Get(p.field) != nil {
 		steps = []string{p.field}
 	}
 	for _, step := range steps {
 		if canon.Falsy(input) {
-			return nil, no
+			return nil, truth.No
 		}
 		switch container := input.(type) {
 		case *canon.Object:
@@ -127,46 +128,46 @@ func (p predicate) find(input canon.Value) (canon.Value, truth) {
 		case []canon.Value:
 			i, err := strconv.Atoi(step)
 			if err != nil || i < 0 {
-				return nil, maybe
+				return nil, truth.Maybe
 			}
 			if input = nil; i < len(container) {
 				input = container[i]
 			}
 		default:
-			return nil, maybe
+			return nil, truth.Maybe
 		}
 	}
-	return input, truthOf(input != nil)
+	return input, truth.Of(input != nil)
 }
 
-func (p predicate) test(field canon.Value) truth {
+func (p predicate) test(field canon.Value) truth.Value {
 	switch p.op {
 	case "==":
-		return truthOf(equal(field, p.value))
+		return truth.Of(equal(field, p.value))
 	case "!=":
-		return truthOf(!equal(field, p.value))
+		return truth.Of(!equal(field, p.value))
 	case "in":
 		return contains(p.value, field)
 	case "not_in":
-		return yes - contains(p.value, field)
+		return truth.Yes - contains(p.value, field)
 	case "startswith":
-		return truthOf(strings.HasPrefix(canon.Text(field), p.pattern.String()))
+		return truth.Of(strings.HasPrefix(canon.Text(field), p.pattern.String()))
 	case "glob":
-		return truthOf(p.pattern.Match(canon.Text(field)))
+		return truth.Of(p.pattern.Match(canon.Text(field)))
 	}
 	if sign, ok := order(field, p.value); ok {
-		return truthOf(p.accepts(sign))
+		return truth.Of(p.accepts(sign))
 	}
 	// A tool may well read "5000" as a number, so it is held to the limit. But
 	// that is a guess, and never clears a call.
 	if text, ok := field.(string); ok {
 		if number, ok := numberIn(text); ok {
 			if sign, ok := order(number, p.value); ok && p.accepts(sign) {
-				return yes
+				return truth.Yes
 			}
 		}
 	}
-	return maybe
+	return truth.Maybe
 }
 
 // accepts reports whether an ordering operator holds for a comparison's sign.

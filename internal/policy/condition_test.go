@@ -6,68 +6,69 @@ import (
 	"testing"
 
 	"agentboard/internal/call"
+	"agentboard/internal/truth"
 )
 
 func TestPredicates(t *testing.T) {
 	long := strings.Repeat("9", 500)
 	for _, tc := range []struct {
 		field, op, value, input string
-		want                    truth
+		want                    truth.Value
 	}{
-		{"n", "==", `[2, {"k": true}]`, `{"n": [2.0, {"k": 1}]}`, yes},
-		{"n", "==", `{"k": null}`, `{"n": {"j": null}}`, no},
-		{"n", "==", `2`, `{"n": "2"}`, no},
-		{"n", "==", `"a"`, `{"n": ["a"]}`, no},
-		{"n", "==", `9007199254740993`, `{"n": 9007199254740992.0}`, no},
-		{"n", "!=", `2`, `{"n": NaN}`, yes},
-		{"n", "!=", `2`, `{"n": null}`, no},
-		{"n", "not_in", `[2]`, `{}`, no},
+		{"n", "==", `[2, {"k": true}]`, `{"n": [2.0, {"k": 1}]}`, truth.Yes},
+		{"n", "==", `{"k": null}`, `{"n": {"j": null}}`, truth.No},
+		{"n", "==", `2`, `{"n": "2"}`, truth.No},
+		{"n", "==", `"a"`, `{"n": ["a"]}`, truth.No},
+		{"n", "==", `9007199254740993`, `{"n": 9007199254740992.0}`, truth.No},
+		{"n", "!=", `2`, `{"n": NaN}`, truth.Yes},
+		{"n", "!=", `2`, `{"n": null}`, truth.No},
+		{"n", "not_in", `[2]`, `{}`, truth.No},
 
-		{"n", ">", `2`, `{"n": 2}`, no},
-		{"n", ">=", `2`, `{"n": 2.0}`, yes},
-		{"n", "<", `-9`, `{"n": -10}`, yes},
-		{"n", "<", `3`, `{"n": -10}`, yes},
-		{"n", "<=", `0`, `{"n": false}`, yes},
-		{"n", ">", `1e308`, `{"n": ` + long + `}`, yes},
-		{"n", ">", long + `8`, `{"n": ` + long + `9}`, yes},
-		{"n", ">", `"z"`, `{"n": "é"}`, yes},
-		{"n", ">", `[1, "a"]`, `{"n": [1, "a", 0]}`, yes},
-		{"n", ">", `[1, "a"]`, `{"n": [1, 2]}`, maybe},
-		{"n", ">", `[]`, `{"n": 1}`, maybe},
-		{"n", ">", `50`, `{"n": "5000"}`, yes},
-		{"n", ">", `50`, `{"n": "5"}`, maybe},
-		{"n", ">", `50`, `{"n": "all"}`, maybe},
-		{"n", ">", `50`, `{"n": [99]}`, maybe},
-		{"n", ">", `50`, `{"n": NaN}`, maybe},
-		{"n", ">", `50`, `[{"n": 99}]`, maybe},
-		{"n", ">", `50`, `null`, no},
+		{"n", ">", `2`, `{"n": 2}`, truth.No},
+		{"n", ">=", `2`, `{"n": 2.0}`, truth.Yes},
+		{"n", "<", `-9`, `{"n": -10}`, truth.Yes},
+		{"n", "<", `3`, `{"n": -10}`, truth.Yes},
+		{"n", "<=", `0`, `{"n": false}`, truth.Yes},
+		{"n", ">", `1e308`, `{"n": ` + long + `}`, truth.Yes},
+		{"n", ">", long + `8`, `{"n": ` + long + `9}`, truth.Yes},
+		{"n", ">", `"z"`, `{"n": "é"}`, truth.Yes},
+		{"n", ">", `[1, "a"]`, `{"n": [1, "a", 0]}`, truth.Yes},
+		{"n", ">", `[1, "a"]`, `{"n": [1, 2]}`, truth.Maybe},
+		{"n", ">", `[]`, `{"n": 1}`, truth.Maybe},
+		{"n", ">", `50`, `{"n": "5000"}`, truth.Yes},
+		{"n", ">", `50`, `{"n": "5"}`, truth.Maybe},
+		{"n", ">", `50`, `{"n": "all"}`, truth.Maybe},
+		{"n", ">", `50`, `{"n": [99]}`, truth.Maybe},
+		{"n", ">", `50`, `{"n": NaN}`, truth.Maybe},
+		{"n", ">", `50`, `[{"n": 99}]`, truth.Maybe},
+		{"n", ">", `50`, `null`, truth.No},
 
-		{"n", "in", `[1, "a"]`, `{"n": true}`, yes},
-		{"n", "in", `"staging"`, `{"n": "tag"}`, yes},
-		{"n", "in", `"123"`, `{"n": 2}`, maybe},
-		{"n", "not_in", `"123"`, `{"n": 2}`, maybe},
-		{"n", "in", `{"": 0}`, `{"n": 0}`, no},
-		{"n", "in", `{"a": 0}`, `{"n": ["a"]}`, maybe},
-		{"n", "not_in", `{"a": 0}`, `{"n": "a"}`, no},
-		{"n", "startswith", `"['rm', "`, `{"n": ["rm", "-r"]}`, yes},
-		{"n", "startswith", `"*"`, `{"n": "a"}`, no},
-		{"n", "glob", `"*.0"`, `{"n": 1e2}`, yes},
+		{"n", "in", `[1, "a"]`, `{"n": true}`, truth.Yes},
+		{"n", "in", `"staging"`, `{"n": "tag"}`, truth.Yes},
+		{"n", "in", `"123"`, `{"n": 2}`, truth.Maybe},
+		{"n", "not_in", `"123"`, `{"n": 2}`, truth.Maybe},
+		{"n", "in", `{"": 0}`, `{"n": 0}`, truth.No},
+		{"n", "in", `{"a": 0}`, `{"n": ["a"]}`, truth.Maybe},
+		{"n", "not_in", `{"a": 0}`, `{"n": "a"}`, truth.No},
+		{"n", "startswith", `"['rm', "`, `{"n": ["rm", "-r"]}`, truth.Yes},
+		{"n", "startswith", `"*"`, `{"n": "a"}`, truth.No},
+		{"n", "glob", `"*.0"`, `{"n": 1e2}`, truth.Yes},
 
-		{"a.b", "==", `1`, `{"a.b": 1}`, yes},
-		{"a.b", "==", `1`, `{"a": {"b": 1}}`, no},
-		{"/a/b", "==", `1`, `{"a": {"b": 1}}`, yes},
-		{"/a/b", "==", `1`, `{"/a/b": 2, "a": {"b": 1}}`, no},
-		{"/a/1/x~1y", "==", `1`, `{"a": [0, {"x/y": 1}]}`, yes},
-		{"/a/2", "==", `1`, `{"a": [1]}`, no},
-		{"/a/b", "==", `1`, `{"a": null}`, no},
-		{"/a/b", "==", `1`, `{"a": "{\"b\": 1}"}`, maybe},
-		{"/a/b", "==", `1`, `{"a": [{"b": 1}]}`, maybe},
+		{"a.b", "==", `1`, `{"a.b": 1}`, truth.Yes},
+		{"a.b", "==", `1`, `{"a": {"b": 1}}`, truth.No},
+		{"/a/b", "==", `1`, `{"a": {"b": 1}}`, truth.Yes},
+		{"/a/b", "==", `1`, `{"/a/b": 2, "a": {"b": 1}}`, truth.No},
+		{"/a/1/x~1y", "==", `1`, `{"a": [0, {"x/y": 1}]}`, truth.Yes},
+		{"/a/2", "==", `1`, `{"a": [1]}`, truth.No},
+		{"/a/b", "==", `1`, `{"a": null}`, truth.No},
+		{"/a/b", "==", `1`, `{"a": "{\"b\": 1}"}`, truth.Maybe},
+		{"/a/b", "==", `1`, `{"a": [{"b": 1}]}`, truth.Maybe},
 	} {
 		predicate := fmt.Sprintf(`{"field": %q, "op": %q, "value": %s}`, tc.field, tc.op, tc.value)
 		for rule, outcomes := range map[string][3]string{
-			`"decision": "allow", "deny_if"`: {no: "allow", maybe: "ask", yes: "deny"},
-			`"decision": "allow", "ask_if"`:  {no: "allow", maybe: "ask", yes: "ask"},
-			`"decision": "deny", "deny_if"`:  {no: "deny", maybe: "deny", yes: "deny"},
+			`"decision": "allow", "deny_if"`: {truth.No: "allow", truth.Maybe: "ask", truth.Yes: "deny"},
+			`"decision": "allow", "ask_if"`:  {truth.No: "allow", truth.Maybe: "ask", truth.Yes: "ask"},
+			`"decision": "deny", "deny_if"`:  {truth.No: "deny", truth.Maybe: "deny", truth.Yes: "deny"},
 		} {
 			p := withRules(t, `{"tool": "t", `+rule+`: [`+predicate+`]}`)
 			if got := outcome(p, call.Call{Tool: "t", Input: value(tc.input)}, call.Part{}); got != outcomes[tc.want] {

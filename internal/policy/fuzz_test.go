@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"agentboard/internal/call"
+	"agentboard/internal/truth"
 )
 
 // Whatever a pattern would allow it must also deny, even where only the start of the path is known.
@@ -25,7 +26,7 @@ func FuzzPathPattern(f *testing.F) {
 		}
 		open := call.Path{Name: file.Name[:min(1+int(known), len(file.Name))] + "*", Access: call.Write, Open: true}
 		parent := call.Path{Name: path.Dir(file.Name), Access: call.Delete, Tree: true}
-		if pattern.catches(file, places) != yes || pattern.catches(open, places) == no || pattern.catches(parent, places) == no {
+		if pattern.catches(file, places) != truth.Yes || pattern.catches(open, places) == truth.No || pattern.catches(parent, places) == truth.No {
 			t.Fatalf("%q covers %q, but misses it, %q or its folder", source, file.Name, open.Name)
 		}
 	})

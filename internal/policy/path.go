@@ -10,6 +10,7 @@ import (
 
 	"agentboard/internal/call"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/truth"
 )
 
 // Where a path pattern starts.
@@ -166,11 +167,11 @@ func (p *pathPattern) covers(file call.Path, places Places) bool {
 }
 
 // catchesPath tests a part against the paths that r denies or asks about.
-func (r *Rule) catchesPath(part call.Part, places Places) truth {
+func (r *Rule) catchesPath(part call.Part, places Places) truth.Value {
 	if len(r.paths) == 0 {
-		return yes
+		return truth.Yes
 	}
-	caught := no
+	caught := truth.No
 	for _, file := range part.Paths {
 		if !r.minds(file, part) {
 			continue
@@ -182,8 +183,8 @@ func (r *Rule) catchesPath(part call.Part, places Places) truth {
 				alias.Name = file.Alias
 				caught = max(caught, r.paths[i].catches(alias, places))
 			}
-			if caught == yes {
-				return yes
+			if caught == truth.Yes {
+				return truth.Yes
 			}
 		}
 	}
@@ -197,17 +198,17 @@ func (r *Rule) minds(file call.Path, part call.Part) bool {
 	return r.effects.empty() || file.Access.Has(r.effects.effects) || !others.empty() && others.catches(part)
 }
 
-func (p *pathPattern) catches(file call.Path, places Places) truth {
+func (p *pathPattern) catches(file call.Path, places Places) truth.Value {
 	caught := p.catchesExactly(file, places)
-	if caught != no || p.folded == nil {
+	if caught != truth.No || p.folded == nil {
 		return caught
 	}
 	// On macOS .ENV is .env, and from here the two kinds of disk look alike.
 	file.Name = call.Fold(file.Name)
-	return min(maybe, p.folded.catchesExactly(file, Places{Project: call.Fold(places.Project), Home: call.Fold(places.Home)}))
+	return min(truth.Maybe, p.folded.catchesExactly(file, Places{Project: call.Fold(places.Project), Home: call.Fold(places.Home)}))
 }
 
-func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {
+func (p *pathPattern) catchesExactly(file call.Path, places Places) truth.Value {
 	base, known := p.base(places)
 	name, inside := call.Relative(file.Name, base)
 	if p.anchor == anywhere && (!known || !inside) {
@@ -215,15 +216,15 @@ func (p *pathPattern) catchesExactly(file call.Path, places Places) truth {
 	}
 	switch {
 	case !known:
-		return maybe
+		return truth.Maybe
 	case inside && p.holds(name):
-		return yes
+		return truth.Yes
 	case file.Open:
-		return min(maybe, truthOf(p.mayHold(base, file)))
+		return min(truth.Maybe, truth.Of(p.mayHold(base, file)))
 	case file.Tree && !file.Listed:
-		return min(maybe, truthOf(call.Within(base, file.Name) || inside && p.reachesBelow(name)))
+		return min(truth.Maybe, truth.Of(call.Within(base, file.Name) || inside && p.reachesBelow(name)))
 	}
-	return no
+	return truth.No
 }
 
 // holds is matches, where naming a folder stands for all that is in it.

@@ -20,6 +20,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/quota"
+	"agentboard/internal/truth"
 )
 
 // A Policy is the content of one policy.json. It is safe for concurrent use.
@@ -57,22 +58,6 @@ type Match struct {
 	Firm bool
 }
 
-// truth is the outcome of a test. In this order, min is "and" and max is "or".
-type truth uint8
-
-const (
-	no truth = iota
-	maybe
-	yes
-)
-
-func truthOf(b bool) truth {
-	if b {
-		return yes
-	}
-	return no
-}
-
 // Match returns the decision of the first rule that matches one part of a call,
 // and false if no rule does. A nil Policy has no rules.
 func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool) {
@@ -85,11 +70,11 @@ func (p *Policy) Match(c call.Call, part call.Part, places Places) (Match, bool)
 	for i := range p.Rules {
 		r := &p.Rules[i]
 		selected := r.selects(c, part, places)
-		if selected == maybe && doubted == nil {
+		if selected == truth.Maybe && doubted == nil {
 			doubted = r
 		}
-		if selected != yes {
-			firm = firm || selected == maybe && (r.Decision == call.Deny || r.conditional())
+		if selected != truth.Yes {
+			firm = firm || selected == truth.Maybe && (r.Decision == call.Deny || r.conditional())
 			continue
 		}
 		m := r.decide(c)

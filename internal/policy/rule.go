@@ -7,6 +7,7 @@ import (
 	"agentboard/internal/call"
 	"agentboard/internal/fnmatch"
 	"agentboard/internal/jsonfile"
+	"agentboard/internal/truth"
 )
 
 // A Rule is one entry of a policy's "rules".
@@ -53,19 +54,19 @@ func (r *Rule) matchesTool(tool string) bool {
 }
 
 // selects tests the rule's selectors. For a rule that allows it is never maybe.
-func (r *Rule) selects(c call.Call, part call.Part, places Places) truth {
+func (r *Rule) selects(c call.Call, part call.Part, places Places) truth.Value {
 	if !r.matchesTool(c.Tool) || !r.agentTypes.match(c.AgentType) || !r.units.match(c.Unit) {
-		return no
+		return truth.No
 	}
 	if r.Decision == call.Allow {
-		return truthOf(r.coversEffects(part) && r.coversCommand(part) && r.coversPaths(part, places))
+		return truth.Of(r.coversEffects(part) && r.coversCommand(part) && r.coversPaths(part, places))
 	}
 	if !r.effects.catches(part) {
-		return no
+		return truth.No
 	}
 	caught := r.catchesCommand(c, part)
-	if caught == no {
-		return no
+	if caught == truth.No {
+		return truth.No
 	}
 	return min(caught, r.catchesPath(part, places))
 }
@@ -84,16 +85,16 @@ func (r *Rule) decide(c call.Call) Match {
 	}
 	const doubt = ", which cannot be checked on this input"
 	switch denied := r.denyIf.holds(c.Input); {
-	case denied == yes:
+	case denied == truth.Yes:
 		return r.match(call.Deny, when(call.Deny, r.denyIf, ""))
-	case denied == maybe && r.Decision != call.Deny:
+	case denied == truth.Maybe && r.Decision != call.Deny:
 		return r.match(call.Ask, when(call.Deny, r.denyIf, doubt))
 	}
 	if r.Decision == call.Allow {
 		switch r.askIf.holds(c.Input) {
-		case yes:
+		case truth.Yes:
 			return r.match(call.Ask, when(call.Ask, r.askIf, ""))
-		case maybe:
+		case truth.Maybe:
 			return r.match(call.Ask, when(call.Ask, r.askIf, doubt))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"agentboard/internal/call"
+	"agentboard/internal/truth"
 )
 
 // applying is the state of giving a line's words their meaning.
@@ -41,10 +42,10 @@ func (l *line) applyAll() {
 
 	settled, matched := false, 0
 	for i := 0; i < len(l.cmd.cases) && !settled; i++ {
-		if t := l.holds(&l.cmd.cases[i]); t != no {
+		if t := l.holds(&l.cmd.cases[i]); t != truth.No {
 			l.behave(&l.cmd.cases[i].behaviour)
 			l.applyValues(l.cmd.cases[i].values)
-			settled = t == yes
+			settled = t == truth.Yes
 			matched++
 		}
 	}
@@ -83,8 +84,8 @@ func (l *line) isDryRun() (dry bool) {
 		}
 		dry = false
 		for _, c := range g.choices {
-			if t, _ := c.values.match(g.value.Text); t != no {
-				dry = t == yes && g.sure && c.marks&dryRun != 0
+			if t, _ := c.values.match(g.value.Text); t != truth.No {
+				dry = t == truth.Yes && g.sure && c.marks&dryRun != 0
 				break
 			}
 		}
@@ -217,12 +218,12 @@ func (l *line) applyMeaning(m meaning, arg Arg) {
 	l.applyRoles(m.traits, arg)
 	for _, c := range m.choices {
 		t, value := c.values.match(arg.Text)
-		if t != no {
+		if t != truth.No {
 			part := arg
 			part.Text = value
 			l.applyRoles(c.traits, part)
 		}
-		if t == yes {
+		if t == truth.Yes {
 			return
 		}
 	}

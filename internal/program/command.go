@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"agentboard/internal/call"
+	"agentboard/internal/truth"
 )
 
 // A command is a program or one of its subcommands.
@@ -20,7 +21,7 @@ type command struct {
 
 	// Unless they are set, these come from the parent.
 	style      style
-	anyFlag    truth // maybe means not set
+	anyFlag    truth.Value // maybe means not set
 	ignoreCase bool
 	help       patterns
 	env        patterns
@@ -56,8 +57,8 @@ type variant struct {
 	operand patterns
 	first   patterns
 	count   *[2]int
-	piped   truth    // maybe means either
-	only    []string // no flag but these is given; nil allows any
+	piped   truth.Value // maybe means either
+	only    []string    // no flag but these is given; nil allows any
 }
 
 // A slot is the place of an operand.
@@ -225,7 +226,7 @@ func (c *command) settle() {
 		if c.style == inheritedStyle {
 			c.style = p.style
 		}
-		if c.anyFlag == maybe {
+		if c.anyFlag == truth.Maybe {
 			c.anyFlag = p.anyFlag
 		}
 		if c.help == nil {
@@ -252,7 +253,7 @@ func (c *command) settle() {
 }
 
 func (c *command) isTame() bool {
-	if c.anyFlag != yes || c.does == nil || c.hasSubs() {
+	if c.anyFlag != truth.Yes || c.does == nil || c.hasSubs() {
 		return false
 	}
 	mild := func(t traits) bool {

@@ -4,20 +4,22 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"agentboard/internal/truth"
 )
 
 // holds says whether the conditions of a case are met.
-func (l *line) holds(v *variant) truth {
-	t := yes
+func (l *line) holds(v *variant) truth.Value {
+	t := truth.Yes
 	for _, names := range v.flags {
 		t = min(t, l.anyGiven(names))
 	}
-	t = min(t, yes-l.anyGiven(v.without))
-	if v.piped != maybe {
-		t = min(t, truthOf(l.input.Piped == (v.piped == yes)))
+	t = min(t, l.anyGiven(v.without).Not())
+	if v.piped != truth.Maybe {
+		t = min(t, truth.Of(l.input.Piped == (v.piped == truth.Yes)))
 	}
 	if v.only != nil {
-		t = min(t, truthOf(l.onlyGiven(v.only)))
+		t = min(t, truth.Of(l.onlyGiven(v.only)))
 	}
 	if v.operand != nil {
 		t = min(t, anyMatch(v.operand, l.operands))
@@ -37,9 +39,9 @@ func (l *line) holds(v *variant) truth {
 		}
 		switch {
 		case most < v.count[0] || least > v.count[1]:
-			return no
+			return truth.No
 		case least < v.count[0] || most > v.count[1]:
-			t = min(t, maybe)
+			t = min(t, truth.Maybe)
 		}
 	}
 	return t
@@ -53,7 +55,7 @@ func (l *line) onlyGiven(names []string) bool {
 	})
 }
 
-func anyMatch(ps patterns, args []Arg) (t truth) {
+func anyMatch(ps patterns, args []Arg) (t truth.Value) {
 	for _, arg := range args {
 		matched, _ := ps.match(arg.Text)
 		t = max(t, matched)
@@ -63,25 +65,25 @@ func anyMatch(ps patterns, args []Arg) (t truth) {
 
 // anyGiven says whether one of the flags was given. With -X=GET, each use of
 // the flag must have that value, since the last one usually wins.
-func (l *line) anyGiven(names []string) (result truth) {
+func (l *line) anyGiven(names []string) (result truth.Value) {
 	for _, name := range names {
 		name, want, valued := strings.Cut(name, "=")
-		best, worst := no, yes
+		best, worst := truth.No, truth.Yes
 		for _, g := range l.given {
 			if !slices.Contains(g.names, name) {
 				continue
 			}
-			t := yes
+			t := truth.Yes
 			if valued {
 				t, _ = patterns{want}.match(g.value.Text)
 			}
 			if !g.sure {
-				t = min(t, maybe)
+				t = min(t, truth.Maybe)
 			}
 			best, worst = max(best, t), min(worst, t)
 		}
-		if worst != yes && (valued || best != yes) {
-			best = min(best, maybe)
+		if worst != truth.Yes && (valued || best != truth.Yes) {
+			best = min(best, truth.Maybe)
 		}
 		result = max(result, best)
 	}

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"agentboard/internal/call"
+	"agentboard/internal/truth"
 )
 
 // Limits on a description, far above real use. They also end cycles of `like`.
@@ -105,7 +106,7 @@ func (d *decoder) command(c *command, n *yaml.Node) {
 				d.fail(value, "unknown style %q; use gnu, words or tar", value.Value)
 			}
 		case "any-flag":
-			c.anyFlag = truthOf(d.boolean(value))
+			c.anyFlag = truth.Of(d.boolean(value))
 		case "global-flags":
 			c.leading = !d.boolean(value)
 		case "ordered":
@@ -185,7 +186,7 @@ func (d *decoder) addSub(c *command, names []string, body *yaml.Node) {
 }
 
 func newCommand(parent *command) *command {
-	return &command{parent: parent, anyFlag: maybe, flags: map[string]*flag{}, subs: map[string]*command{}}
+	return &command{parent: parent, anyFlag: truth.Maybe, flags: map[string]*flag{}, subs: map[string]*command{}}
 }
 
 func (d *decoder) addFlag(c *command, n *yaml.Node, spellings []string, m meaning) {

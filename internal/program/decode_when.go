@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"agentboard/internal/truth"
 )
 
 // variants reads the cases under `when`.
@@ -15,7 +17,7 @@ func (d *decoder) variants(c *command, n *yaml.Node) (cases []variant) {
 		return nil
 	}
 	for _, item := range n.Content {
-		v := variant{piped: maybe}
+		v := variant{piped: truth.Maybe}
 		d.pairs(item, func(key, value *yaml.Node) {
 			switch key.Value {
 			case "flag":
@@ -47,7 +49,7 @@ func (d *decoder) variants(c *command, n *yaml.Node) (cases []variant) {
 					v.only = d.flagNames(c, value)
 				}
 			case "piped":
-				v.piped = truthOf(d.boolean(value))
+				v.piped = truth.Of(d.boolean(value))
 			default:
 				d.behaviour(&v.behaviour, key, value, "values, flag, without, only, operand, first, count or piped")
 			}

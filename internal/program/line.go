@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"agentboard/internal/truth"
 )
 
 // A line is a command line sorted into subcommands, flags and operands.
@@ -73,7 +75,7 @@ func (l *line) read() (arguments []Arg) {
 			continue
 		case arg.MayBeFlag():
 			// To a program with no flags like -5, a negative number is an error.
-			counted := !arg.Loose && arg.Text[:1] == Number && isLetter(arg.Text[1]) && l.cmd.anyFlag != yes && l.cmd.flag("-#") == nil
+			counted := !arg.Loose && arg.Text[:1] == Number && isLetter(arg.Text[1]) && l.cmd.anyFlag != truth.Yes && l.cmd.flag("-#") == nil
 			l.wild = l.wild || !counted
 		}
 		if len(l.operands) == 0 && !flagsOver && l.descend(arg, doubt) {
@@ -232,7 +234,7 @@ func (l *line) readCluster(text string, sure bool) {
 
 func (l *line) unlisted(name string) {
 	l.strange = true
-	if l.cmd.anyFlag != yes {
+	if l.cmd.anyFlag != truth.Yes {
 		l.unknown("has a flag that is not known: " + Clip(name))
 	}
 	if strings.HasPrefix(name, "--no-") {

@@ -1,23 +1,10 @@
 package program
 
-import "strings"
+import (
+	"strings"
 
-// A truth is an answer that may depend on words not known yet. min is "and",
-// and max is "or".
-type truth uint8
-
-const (
-	no truth = iota
-	maybe
-	yes
+	"agentboard/internal/truth"
 )
-
-func truthOf(b bool) truth {
-	if b {
-		return yes
-	}
-	return no
-}
 
 // patterns is a list of alternatives in which * stands for any text.
 type patterns []string
@@ -36,21 +23,21 @@ func (ps patterns) has(text string) bool {
 
 // match is has for text with holes, ignoring ASCII case. It also returns the
 // stretch that a role applies to: what follows the = of "of=*", for example.
-func (ps patterns) match(text string) (result truth, value string) {
+func (ps patterns) match(text string) (result truth.Value, value string) {
 	folded := lower(text)
 	for _, p := range ps {
 		p = lower(p)
 		if last, ok := fit(p, folded); ok {
 			if n := len(p); n > 1 && p[n-1] == '*' && strings.IndexByte("=@:<", p[n-2]) >= 0 {
-				return yes, text[last:]
+				return truth.Yes, text[last:]
 			}
-			return yes, text
+			return truth.Yes, text
 		}
 		if IsOpen(text) {
 			head, _, _ := strings.Cut(p, "*")
 			known := Known(folded)
 			if strings.HasPrefix(head, known) || head != p && strings.HasPrefix(known, head) {
-				result = maybe
+				result = truth.Maybe
 			}
 		}
 	}
