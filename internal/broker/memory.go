@@ -22,10 +22,11 @@ func paceCollector(lastCollected time.Time) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	live, most := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, uint64(100)
-	if metrics.Read(live); time.Since(lastCollected) < busyGap {
+	// The collector's percentage is of the heap and the stacks together.
+	kept, most := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}, uint64(100)
+	if metrics.Read(kept); time.Since(lastCollected) < busyGap {
 		most = 400
 	}
-	debug.SetGCPercent(int(min(max(100*garbageRoom/(live[0].Value.Uint64()+1), 10), most)))
+	debug.SetGCPercent(int(min(max(100*garbageRoom/(kept[0].Value.Uint64()+kept[1].Value.Uint64()+1), 5), most)))
 	runtime.AddCleanup(new(*byte), paceCollector, time.Now())
 }

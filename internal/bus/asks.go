@@ -13,7 +13,7 @@ func (b *Bus) publishAsks(changes Changes) {
 		return
 	}
 	changes.Agents = nil
-	for s := range b.subscribers[asks] {
+	for _, s := range b.subscribers[asks] {
 		s.changes.merge(changes)
 	}
 	b.wake(asks)

@@ -10,6 +10,7 @@ package bus
 
 import (
 	"maps"
+	"slices"
 	"sync"
 )
 
@@ -82,7 +83,7 @@ func (c *Changes) merge(more Changes) {
 type Bus struct {
 	mu sync.Mutex
 	// Subscribers by the request they follow; under "", those that follow all.
-	subscribers map[string]map[*Subscription]struct{}
+	subscribers map[string][]*Subscription
 
 	streams streams
 }
@@ -104,12 +105,9 @@ func (b *Bus) SubscribeRequest(id string) *Subscription {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.subscribers == nil {
-		b.subscribers = make(map[string]map[*Subscription]struct{})
+		b.subscribers = make(map[string][]*Subscription)
 	}
-	if b.subscribers[id] == nil {
-		b.subscribers[id] = make(map[*Subscription]struct{})
-	}
-	b.subscribers[id][s] = struct{}{}
+	b.subscribers[id] = append(b.subscribers[id], s)
 	return s
 }
 
@@ -138,7 +136,7 @@ func (b *Bus) Publish(changes Changes) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for s := range b.subscribers[""] {
+	for _, s := range b.subscribers[""] {
 		s.changes.merge(changes)
 	}
 	b.wake("")
@@ -164,7 +162,7 @@ func (b *Bus) Publish(changes Changes) {
 
 // wake needs b.mu.
 func (b *Bus) wake(request string) {
-	for s := range b.subscribers[request] {
+	for _, s := range b.subscribers[request] {
 		select {
 		case s.wake <- struct{}{}:
 		default:
@@ -188,8 +186,8 @@ func (s *Subscription) Take() Changes {
 func (s *Subscription) Close() {
 	s.bus.mu.Lock()
 	defer s.bus.mu.Unlock()
-	delete(s.bus.subscribers[s.request], s)
-	if len(s.bus.subscribers[s.request]) == 0 {
+	others := slices.DeleteFunc(s.bus.subscribers[s.request], func(other *Subscription) bool { return other == s })
+	if s.bus.subscribers[s.request] = others; len(others) == 0 {
 		delete(s.bus.subscribers, s.request)
 	}
 }

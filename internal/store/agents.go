@@ -164,10 +164,23 @@ func (r Reader) HostsAgent(pid int) (bool, error) {
 	return scalar[bool](r, "SELECT TRUE FROM agents WHERE pid = ? AND state <> 'finished' LIMIT 1", pid)
 }
 
+// Agent is [Reader.Agent], and lets [Tx.SaveAgent] see how little has changed.
+func (tx *Tx) Agent(sid string) (*Agent, error) {
+	a, err := tx.Reader.Agent(sid)
+	if a != nil {
+		tx.agent = *a
+	}
+	return a, err
+}
+
 // SaveAgent stores an agent. One with no ID is new, and is given the next.
 func (tx *Tx) SaveAgent(a *Agent) error {
 	tx.changes.Agent(a.Sid)
-	if a.ID != 0 {
+	read := tx.agent
+	tx.agent, read.Action, read.LastActivity = Agent{}, a.Action, a.LastActivity
+	if a.ID != 0 && a.HeldBy == nil && *a == read { // as after most calls; this spares the indexes
+		return tx.exec("UPDATE agents SET action = ?, last_activity = ? WHERE sid = ?", a.Action, a.LastActivity, a.Sid)
+	} else if a.ID != 0 {
 		return agents.update(tx, a)
 	}
 	last, err := scalar[int64](tx.Reader, "SELECT id FROM agents ORDER BY id DESC LIMIT 1")

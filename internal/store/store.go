@@ -98,6 +98,7 @@ type Tx struct {
 	deleted     bool            // a payload
 	standing    bool            // it has changed what [Store.OnStanding] is about
 	stale       bool            // another broker has changed that
+	agent       Agent           // the last one that it has read, unless it has saved one since
 	changes     bus.Changes
 	afterCommit []func()
 }

@@ -12,9 +12,12 @@ import (
 	"agentboard/internal/disk"
 )
 
-const maxMetaBytes = 1 << 20
+const (
+	maxMetaBytes = 1 << 20
+	maxAgentID   = 200
+)
 
-var plainAgentID = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.@-]{0,199}$`)
+var plainAgentID = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.@-]*$`)
 
 // Meta is what the host notes about a subagent when it starts one.
 type Meta struct {
@@ -29,7 +32,7 @@ type Meta struct {
 // among a workflow's, so ask again while it does not exist. An id that is not
 // a plain name, or no mainPath, gives "".
 func SubagentPath(mainPath, agentID string) string {
-	if mainPath == "" || !plainAgentID.MatchString(agentID) {
+	if mainPath == "" || len(agentID) > maxAgentID || !plainAgentID.MatchString(agentID) {
 		return ""
 	}
 	dir, name := filepath.Join(strings.TrimSuffix(mainPath, ".jsonl"), "subagents"), "agent-"+agentID+".jsonl"

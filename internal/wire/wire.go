@@ -82,15 +82,35 @@ func (r *Request) Getenv(key string) string {
 	return ""
 }
 
-func (r *Request) texts() map[string]*string {
-	return map[string]*string{
-		"version": &r.Version, "event": &r.Event, "ticket": &r.Ticket,
-		"unreadable": &r.Unreadable, "offline": &r.Offline, "host": &r.Host, "dir": &r.Dir,
+// A field is a header field that holds either a text or a flag.
+type field struct {
+	key  string
+	text *string
+	flag *bool
+}
+
+func (r *Request) fields() [10]field {
+	return [...]field{
+		{key: "version", text: &r.Version}, {key: "event", text: &r.Event}, {key: "ticket", text: &r.Ticket},
+		{key: "unreadable", text: &r.Unreadable}, {key: "offline", text: &r.Offline}, {key: "host", text: &r.Host}, {key: "dir", text: &r.Dir},
+		{key: "resumed", flag: &r.Resumed}, {key: "replace", flag: &r.Replace}, {key: "settled", flag: &r.Settled},
 	}
 }
 
-func (r *Request) flags() map[string]*bool {
-	return map[string]*bool{"resumed": &r.Resumed, "replace": &r.Replace, "settled": &r.Settled}
+func (r *Request) set(key, value string) {
+	switch key {
+	case "parent":
+		r.Parent, _ = strconv.Atoi(value)
+	case "env":
+		r.Env = append(r.Env, value)
+	}
+	for _, f := range r.fields() {
+		if f.key == key && f.text != nil {
+			*f.text = value
+		} else if f.key == key {
+			*f.flag = true
+		}
+	}
 }
 
 // Encode returns the request's frames.
@@ -99,12 +119,11 @@ func (r *Request) Encode() []byte {
 	add := func(key, value string) {
 		fields = append(append(append(append(fields, key...), '='), value...), 0)
 	}
-	for key, text := range r.texts() {
-		add(key, *text)
-	}
-	for key, set := range r.flags() {
-		if *set {
-			add(key, "1")
+	for _, f := range r.fields() {
+		if f.text != nil {
+			add(f.key, *f.text)
+		} else if *f.flag {
+			add(f.key, "1")
 		}
 	}
 	add("parent", strconv.Itoa(r.Parent))
@@ -122,18 +141,9 @@ func ReadRequest(from io.Reader) (*Request, error) {
 		return nil, err
 	}
 	r := new(Request)
-	texts, flags := r.texts(), r.flags()
-	for field := range strings.SplitSeq(string(fields), "\x00") {
-		switch key, value, _ := strings.Cut(field, "="); {
-		case texts[key] != nil:
-			*texts[key] = value
-		case flags[key] != nil:
-			*flags[key] = true
-		case key == "parent":
-			r.Parent, _ = strconv.Atoi(value)
-		case key == "env":
-			r.Env = append(r.Env, value)
-		}
+	for pair := range strings.SplitSeq(string(fields), "\x00") {
+		key, value, _ := strings.Cut(pair, "=")
+		r.set(key, value)
 	}
 	r.Input, err = expect(from, input)
 	return r, err
