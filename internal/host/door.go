@@ -31,7 +31,8 @@ type Door struct {
 	// Replaceable says that a newer hook may replace this broker.
 	Replaceable bool
 
-	lulls lulls
+	lulls   lulls
+	hangUps hangUps
 }
 
 // Handle returns what the hook prints. It calls waiting before it waits for a

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"golang.org/x/mod/semver"
@@ -82,30 +81,17 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 
 	hook, hangUp := context.WithCancelCause(ctx)
 	defer hangUp(nil)
-	watch := sync.OnceFunc(func() {
-		_ = conn.SetReadDeadline(time.Time{})
-		go func() {
-			_, _ = conn.Read(make([]byte, 1)) // a hook sends nothing more, so this ends when it does
-			hangUp(gate.ErrCallerGone)
-		}()
-	})
+	watched := false
 	reply, err := d.Handle(hook, req, func(limit time.Duration) {
-		watch()
+		if !watched {
+			watched = true
+			d.hangUps.watch(conn, func() { hangUp(gate.ErrCallerGone) })
+		}
 		send(conn, wire.Waiting, strconv.AppendInt(nil, int64(limit/time.Second)+1, 10))
 	})
 	if err == nil {
 		send(conn, wire.Answer, reply)
 	}
-}
-
-func hasHungUp(conn net.Conn) (gone bool) {
-	if raw, err := conn.(syscall.Conn).SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			n, _, err := syscall.Recvfrom(int(fd), make([]byte, 1), syscall.MSG_PEEK|syscall.MSG_DONTWAIT)
-			gone = n == 0 && err == nil
-		})
-	}
-	return gone
 }
 
 // send ignores failure: a hook that gets no answer comes back for it.
