@@ -94,6 +94,9 @@ type Path struct {
 	// Alias is the absolute name as it was written, where a link makes it
 	// differ from Name. A guard on either name holds.
 	Alias string
+	// Source is the shell word behind an Open name, such as "$f". Within one
+	// pipeline, the same word is the same file.
+	Source string
 }
 
 // Files is the view of the file system that describing a call needs. It is

@@ -43,6 +43,8 @@ func (in *Confinement) Check(c call.Call, part call.Part, files call.Files) (Fin
 		return in.outside(call.Deny, "git "+part.Words[1]+" changes branches or settings that are not this task's; git restore undoes an edit"), true
 	case redirectsGit(part):
 		return in.outside(call.Deny, "this points git at another repository or folder"), true
+	case unmoors(part, in.Dir):
+		return Finding{call.Deny, "work-folder", "a task's " + in.Role + " keeps its work folder and the .git in it; name the files to change or delete"}, true
 	}
 	var unsure Finding
 	links, climbs := makesLinks(part)

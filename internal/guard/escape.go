@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"agentboard/internal/call"
+	"agentboard/internal/program"
 )
 
 // This file knows the commands that reach beyond a worktree without naming a file there as changed.
@@ -21,31 +22,44 @@ func runs(part call.Part, name string) bool {
 	return len(part.Words) > 1 && path.Base(part.Words[0]) == name
 }
 
+// parse reads a part by the built-in tables, so that no entry of the user's loosens a guard.
+func parse(part call.Part) program.Parsed {
+	return program.Builtin().Parse(append([]string{path.Base(part.Words[0])}, part.Words[1:]...))
+}
+
 func changesSharedGit(part call.Part) bool {
 	if !runs(part, "git") {
 		return false
 	}
-	args := part.Words[2:]
-	switch part.Words[1] {
-	case "checkout":
-		return len(args) == 0 || !slices.Contains(args[:len(args)-1], "--")
+	switch git := parse(part); part.Words[1] {
+	case "checkout": // with paths after --, it stays on its branch
+		return !git.Has("--") || part.Words[len(part.Words)-1] == "--"
 	case "fetch", "pull": // a refspec names the branch to write, and follows the remote
-		named := operands(args, "--depth", "--deepen", "--filter", "--shallow-since", "-j", "--jobs", "-X", "-s")
-		return len(named) > 1 && slices.ContainsFunc(named[1:], func(ref string) bool { return strings.Contains(ref, ":") }) ||
-			hasFlag(args, "--refmap", "--stdin")
+		refspecs := git.Operands[min(1, len(git.Operands)):]
+		return slices.ContainsFunc(refspecs, func(ref string) bool { return strings.Contains(ref, ":") }) || git.Has("--refmap", "--stdin")
 	case "rebase": // after the upstream comes the branch to switch to
 		upstreams := 1
-		if hasFlag(args, "--root") {
+		if git.Has("--root") {
 			upstreams = 0
 		}
-		return len(operands(args, "--onto", "-X", "-s", "-x", "--exec", "--strategy", "--strategy-option")) > upstreams ||
-			hasFlag(args, "--update-refs")
+		return len(git.Operands) > upstreams || git.Has("--update-refs")
 	}
 	return slices.Contains(sharedGit, part.Words[1])
 }
 
 func redirectsGit(part call.Part) bool {
-	return runs(part, "git") && hasFlag(part.Head, gitRedirects...)
+	return runs(part, "git") && slices.ContainsFunc(part.Head, func(word string) bool {
+		return slices.ContainsFunc(gitRedirects, func(start string) bool { return strings.HasPrefix(word, start) })
+	})
+}
+
+// unmoors reports whether a part removes a work folder, or changes the .git that
+// makes it a checkout. Git would then work on the checkout around it.
+func unmoors(part call.Part, dir string) bool {
+	return slices.ContainsFunc(part.Paths, func(p call.Path) bool {
+		// git clean and git rm leave .git alone.
+		return p.Name == dir && p.Access.Has(call.Delete) && !runs(part, "git") || isChanged(p) && call.Fold(p.Name) == call.Fold(dir)+"/.git"
+	})
 }
 
 // makesLinks reports whether a part links files, and whether a symbolic link has ".." in it. Such a
@@ -54,33 +68,9 @@ func makesLinks(part call.Part) (links, climbs bool) {
 	if !runs(part, "ln") && !runs(part, "cp") {
 		return false, false
 	}
-	args := part.Words[1:]
-	symbolic := hasLetter(args, 's') || hasFlag(args, "--sy")
-	links = runs(part, "ln") || symbolic || hasLetter(args, 'l') || hasFlag(args, "--l")
-	return links, symbolic && slices.ContainsFunc(args, func(arg string) bool {
-		return !path.IsAbs(arg) && slices.Contains(strings.Split(arg, "/"), "..")
+	command := parse(part)
+	symbolic := command.Has("-s")
+	return runs(part, "ln") || symbolic || command.Has("-l"), symbolic && slices.ContainsFunc(command.Operands, func(name string) bool {
+		return !path.IsAbs(name) && slices.Contains(strings.Split(name, "/"), "..")
 	})
-}
-
-func hasFlag(words []string, starts ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(word, start) })
-	})
-}
-
-func hasLetter(words []string, letter rune) bool {
-	return slices.ContainsFunc(words, func(word string) bool {
-		return isFlag(word) && !strings.HasPrefix(word, "--") && strings.ContainsRune(word, letter)
-	})
-}
-
-// operands returns the words that are neither a flag nor the value of one of those given.
-func operands(words []string, valued ...string) []string {
-	var found []string
-	for i, word := range words {
-		if !isFlag(word) && (i == 0 || !slices.Contains(valued, words[i-1])) {
-			found = append(found, word)
-		}
-	}
-	return found
 }

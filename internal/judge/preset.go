@@ -83,6 +83,10 @@ func (h *hearing) everyday(part call.Part) bool {
 	switch {
 	case part.Effects.Has(call.Unknown | call.Network):
 		return false
+	case part.Routine && part.Head == nil:
+		// Whatever git add is given, it lists nothing outside the repository that it runs in.
+		part.Paths = slices.DeleteFunc(slices.Clone(part.Paths), func(p call.Path) bool { return p.Open && p.Listed })
+		return h.inProject(part)
 	case part.Routine || part.Effects.Has(call.Build) && part.Effects.Only(call.Build|call.Read|call.Write):
 		return h.inProject(part)
 	}

@@ -149,7 +149,7 @@ func (p predicate) test(field canon.Value) truth.Value {
 	case "in":
 		return contains(p.value, field)
 	case "not_in":
-		return truth.Yes - contains(p.value, field)
+		return contains(p.value, field).Not()
 	case "startswith":
 		return truth.Of(strings.HasPrefix(canon.Text(field), p.pattern.String()))
 	case "glob":

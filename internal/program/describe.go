@@ -182,7 +182,7 @@ func (l *line) finish() {
 	switch {
 	case l.marks&printsPath != 0 && !l.Effects.Has(call.Unknown):
 		l.Prints = SomePath
-	case l.Effects != call.Read:
+	case !l.Effects.Only(call.Read | call.Network):
 	case l.marks&printsNames != 0, l.marks&keepsLines != 0 && l.input.Names:
 		l.PrintsNames = true
 	case l.marks&printsNumbered != 0, l.marks&keepsLines != 0 && l.input.Text == Numbered:

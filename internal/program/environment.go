@@ -42,6 +42,17 @@ var riskyVariables = patternsOf(`
 var secretVariables = patternsOf(`*token *token_* *secret* *password* *passwd* *_pass *_pwd *passphrase* *credential*
 	*_key *_key_id *apikey* *_pat *_auth *_dsn *database_url *db_url *redis_url *mongo*_ur* *connection_string *webhook_url`)
 
+// hookSwitches turn off the checks that a repository runs before a commit.
+var hookSwitches = patternsOf("HUSKY HUSKY_SKIP_HOOKS LEFTHOOK LEFTHOOK_EXCLUDE SKIP SKIP_SIMPLE_GIT_HOOKS OVERCOMMIT_DISABLE")
+
+// databaseVariables say which database to use, and tests often empty theirs.
+var (
+	databaseVariables = patternsOf("*DATABASE_URL *DATABASE_URI *DB_URL *REDIS_URL *MONGO*_UR* *DB_HOST PGHOST")
+	localDatabase     = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(sqlite|file:)|^([\w+:]+://([^/]*@)?)?(localhost|127\.0\.0\.1|\[::1\])?(:\d+)?($|/)`)
+	})
+)
+
 // IsSecretVariable reports whether an environment variable's name says that it
 // holds a credential.
 func IsSecretVariable(name string) bool { return secretVariables.has(lower(name)) }
@@ -88,8 +99,10 @@ func (a *Action) Tolerates(name, value string) bool {
 	switch {
 	case isHarmless(name, value):
 		return true
-	case !IsName(name):
+	case !IsName(name), a.Routine && hookSwitches.has(name):
 		return false
+	case a.Effects.Has(call.Build) && databaseVariables.has(name):
+		return localDatabase().MatchString(value)
 	case riskyVariables.has(name):
 		return slices.Contains(a.env, name)
 	}

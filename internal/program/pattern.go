@@ -33,7 +33,7 @@ func (ps patterns) match(text string) (result truth.Value, value string) {
 			}
 			return truth.Yes, text
 		}
-		if IsOpen(text) {
+		if IsOpen(text) && (text != Number || Skip(p, "0123456789-*") == "") {
 			head, _, _ := strings.Cut(p, "*")
 			known := Known(folded)
 			if strings.HasPrefix(head, known) || head != p && strings.HasPrefix(known, head) {

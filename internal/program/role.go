@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ var roles = map[string]*role{
 	"delete-tree":  pathRole(Use{Access: call.Delete, Tree: true}),
 
 	"file-list":       {mild: true, reads: true, apply: (*line).fileList},
+	"packed-file":     {access: call.Write, apply: (*line).packedFile},
 	"destination":     {apply: (*line).destination},
 	"discard-if-file": {apply: (*line).discardIfFile},
 	"delete-found":    {apply: (*line).deleteFound},
@@ -87,6 +89,13 @@ func (l *line) use(use Use, why string) {
 func (l *line) fileList(_ traits, arg Arg) {
 	l.use(Use{Arg: arg, Access: call.Read}, "")
 	l.use(Use{Arg: Arg{Text: AnyText}, Access: call.Read}, "")
+}
+
+// packedFile is unpacked to its own name without the ending.
+func (l *line) packedFile(t traits, arg Arg) {
+	if ending := path.Ext(arg.Text); slices.Contains([]string{".gz", ".bz2", ".xz", ".lzma", ".zst"}, ending) {
+		l.use(Use{Arg: Arg{Text: strings.TrimSuffix(arg.Text, ending)}, Access: call.Write}, t.why)
+	}
 }
 
 // destination is where the other operands are copied or moved to.

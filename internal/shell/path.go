@@ -120,6 +120,9 @@ func (a *analysis) use(part *call.Part, use program.Use, dir string) {
 		absorb(part, call.Part{Effects: call.Write, Destructive: true, Why: "it discards changes to " + program.Clip(use.Text)})
 	}
 	p := a.locate(name, call.Path{Access: use.Access, Tree: use.Tree, Listed: use.Listed, Replaced: use.Replaces && use.Access == call.Write})
+	if p.Open {
+		p.Source = use.Source
+	}
 	part.Paths = append(part.Paths, p)
 	if use.Loose && use.Text != program.AnyText {
 		part.Paths = append(part.Paths, call.Path{Name: "*", Access: use.Access, Tree: use.Tree, Listed: use.Listed, Open: true})
@@ -178,17 +181,45 @@ func overwrites(p call.Path) call.Part {
 // run with it have read that file, as in sort f > f.
 func (a *analysis) checkInputsSurvive(part *call.Part, readers ...[]call.Part) {
 	for _, emptied := range part.Paths {
-		if !emptied.Replaced || emptied.Open {
+		if !emptied.Replaced {
 			continue
 		}
 		reads := func(reader call.Part) bool {
-			return !a.spend(16+16*len(reader.Paths)) || slices.ContainsFunc(reader.Paths, func(p call.Path) bool {
-				return p.Access.Has(call.Read) && !p.Listed && p.Name == emptied.Name
+			if !a.spend(16 + 16*len(reader.Paths)) {
+				return !emptied.Open
+			}
+			return a.mayOpen(reader, emptied) || slices.ContainsFunc(reader.Paths, func(p call.Path) bool {
+				return p.Access.Has(call.Read) && !p.Listed && sameFile(p, emptied)
 			})
 		}
-		if slices.ContainsFunc(readers, func(parts []call.Part) bool { return slices.ContainsFunc(parts, reads) }) {
-			absorb(part, call.Part{Destructive: true, Why: "it empties " + program.Clip(path.Base(emptied.Name)) + " before that is read"})
+		if slices.ContainsFunc(readers, func(parts []call.Part) bool { return slices.ContainsFunc(parts, reads) }) && (a.stale || a.mayBeFile(emptied)) {
+			absorb(part, call.Part{Destructive: true, Why: "it empties " + program.Clip(cmp.Or(emptied.Source, path.Base(emptied.Name))) + ", which is also its input"})
 			return
 		}
 	}
+}
+
+// plainWord makes "$f", $f and ${f} look alike.
+var plainWord = strings.NewReplacer(`"`, "", "{", "", "}", "")
+
+func sameFile(p, q call.Path) bool {
+	if !p.Open || !q.Open {
+		return p.Name == q.Name
+	}
+	return p.Source != "" && plainWord.Replace(p.Source) == plainWord.Replace(q.Source)
+}
+
+// mayOpen reports whether a command that is not understood is given a file's name.
+func (a *analysis) mayOpen(part call.Part, file call.Path) bool {
+	if !part.Effects.Has(call.Unknown) || !a.spend(16*len(part.Words)*len(part.Dirs)) {
+		return false
+	}
+	return slices.ContainsFunc(part.Arguments(), func(word string) bool {
+		if file.Open {
+			return word != "" && word == file.Source
+		}
+		return slices.ContainsFunc(part.Dirs, func(dir string) bool {
+			return path.Clean(under(dir, word)) == cmp.Or(file.Alias, file.Name) && a.stat(file.Name) == call.File
+		})
+	})
 }

@@ -291,8 +291,8 @@ func TestPaths(t *testing.T) {
 		"cat link/passwd":       {{Name: "/etc/passwd", Alias: in + "link/passwd", Access: call.Read}},
 		"grep -r x src main.go": {{Name: in + "src", Access: call.Read, Tree: true}, {Name: in + "main.go", Access: call.Read}},
 		"ls -R src":             {{Name: in + "src", Access: call.Read, Tree: true, Listed: true}},
-		`cat "src/$name.go"`:    {{Name: in + "src/*.go", Access: call.Read, Open: true}},
-		"rm -r /tmp/*":          {{Name: "/tmp/*", Access: call.Delete, Tree: true, Open: true}, {Name: "/tmp/old.log", Access: call.Delete}},
+		`cat "src/$name.go"`:    {{Name: in + "src/*.go", Access: call.Read, Open: true, Source: `"src/$name.go"`}},
+		"rm -r /tmp/*":          {{Name: "/tmp/*", Access: call.Delete, Tree: true, Open: true, Source: "/tmp/*"}, {Name: "/tmp/old.log", Access: call.Delete}},
 	} {
 		if diff := cmp.Diff(want, shell.Analyze(command, shelltest.Env())[0].Paths); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", command, diff)

@@ -76,12 +76,13 @@ gzip gunzip pigz bzip2 bunzip2 xz unxz lzma:
     -c --stdout --to-stdout -t --test: ""
     -l --list: ""
     -r --recursive: exec (replaces a whole tree of files)
-  operands: read-file write-file...
+  operands: read-file write-file packed-file...
   when:
     - {flag: -c -l, does: read, operands: read-file...}
     - {count: 0, does: read}
   examples: |
     gzip -dc a.gz => read
+    gunzip .mcp.json.gz => write write:.mcp.json
     gzip -9 notes.txt => write write:notes.txt
     cat notes.txt | gzip | wc -c => read
 

@@ -112,8 +112,13 @@ source .:
   does: unknown (runs a script in the shell itself)
   ordered: true
   operands: read-file, text...
+  when:
+    # What runs after it may be the project's own copy, as under .venv/bin.
+    - {first: .venv/bin/activate venv/bin/activate */.venv/bin/activate */venv/bin/activate, does: build (activates a Python environment)}
   examples: |
     source env.sh => unknown read:env.sh
+    source .venv/bin/activate && pytest => build
+    source "$dir/activate" => unknown
 
 eval:
   does: read

@@ -80,6 +80,7 @@ docker-compose podman-compose:
     docker-compose -f dev.yml ps -a => read read:dev.yml
     docker-compose logs -f --tail=50 web => read
     docker-compose config --services => read
+    docker-compose config => secret
     docker-compose config -o all.yml => write write:all.yml
     docker-compose config --environment => secret
     docker-compose up -d --build => exec network
@@ -94,6 +95,9 @@ docker-compose podman-compose:
         -o= --output=: replace-file
         --environment: secret (prints the environment and any credentials in it)
         --lock-image-digests: write exec (writes an override file)
+        -q --quiet --services --volumes --networks --profiles --images --no-interpolate: ""
+      when:
+        - {without: -q -o, does: secret (prints the services' settings with the values from .env)}
     up create:
       does: exec network (starts containers)
       any-flag: true

@@ -188,7 +188,8 @@ cp gcp:
     -n --no-clobber: keeps-files
     -f -i --force --interactive: widens
     -t= --target-directory=: destination
-    -s --symbolic-link -l --link: exec (makes links)
+    -s --symbolic-link: exec (makes links)
+    -l --link: exec (makes links)
     --parents: exec (makes folders)
   operands: read-tree..., destination
   when:
@@ -223,8 +224,9 @@ mv gmv:
 ln:
   does: write exec (makes a link, through which later commands reach another file)
   any-flag: true
-  options: -s -f -n -v -r -T
+  options: -f -n -v -r -T
   flags:
+    -s --symbolic: ""
     -t= --target-directory=: destination
   operands: read-file..., destination
   when:

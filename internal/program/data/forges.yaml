@@ -64,6 +64,8 @@ gh:
     gh pr view https://github.com/cli/cli/pull/1 --comments => read network
     gh run list -w ci.yml --limit 3 => read network
     gh run view 42 --log-failed => read network
+    gh run watch $(gh run list -L 1 --json databaseId -q '.[0].databaseId') => read network
+    gh run watch $(gh run list -L 1 --json name -q '.[0].name') => unknown
     gh search issues 'delete repo' --repo cli/cli => read network
     gh secret list => read network
     gh pr view --web => network exec
@@ -173,7 +175,11 @@ gh:
             delete: {like: .service-delete}
     run workflow:
       commands:
-        list ls: {like: .gh-query, options: -w=}
+        list ls:
+          like: .gh-query
+          options: -w= -L= -b= -s= -c= -e=
+          when:
+            - {flag: [--json=databaseId, "-q=.[0].databaseId -q=.[].databaseId"], without: --template, does: read network prints-number}
         view watch: {like: .gh-query}
         run rerun cancel enable disable: {like: .service-change}
         download: {like: .service-download, flags: {-D= --dir=: write-tree}}

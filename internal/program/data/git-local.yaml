@@ -1,14 +1,27 @@
 # git's commands that change the index, the working tree and commits.
 
+.git-stash:
+  like: .git-routine
+  options: -m= --message= -u -k -q --include-untracked --keep-index
+  flags:
+    -a --all: ""
+  when:
+    - {flag: -a, does: write (takes away the files that git ignores too), operands: write-file...}
+    - {flag: --, operands: write-file...}
+
 .git-local-commands:
   commands:
     add stage:
       like: .git-routine
-      options: -A -u -f -v -N -p --all --update
+      options: -A -u -v -N -p --all --update
       flags:
+        -f --force: ""
         -n --dry-run: dry-run
       operands: list-tree...
+      when:
+        - {flag: -f, does: write (adds files that git is told to ignore)}
       examples: |
+        git add -f .env => write
         git add -A => write routine
         git add -n . => read
 
@@ -100,16 +113,17 @@
         git clean -n --no-dry-run -f => unknown delete destructive
 
     stash:
-      like: .git-routine
+      like: .git-stash
       global-flags: false
-      options: -m= --message= -u -a -k -q --include-untracked --keep-index
       commands:
         list show: {like: .git-changes}
-        push save pop apply branch create store: {like: .git-routine, options: -m= --message=}
+        push: {like: .git-stash, operands: write-file...}
+        save: {like: .git-stash}
+        pop apply branch create store: {like: .git-routine, options: -m= --message=}
         drop clear: {does: delete destructive (throws stashed changes away), any-flag: true}
-      when:
-        - {flag: --, operands: text...}
       examples: |
+        git stash --all => write
+        git stash push -a -- main.go => write write:main.go
         git stash => write routine
         git stash push -m drop => write routine
         git stash show -p 'stash@{0}' => read
@@ -132,7 +146,7 @@
     rebase:
       does: write (rewrites commits)
       any-flag: true
-      options: -i --onto= -X= --show-current-patch
+      options: -i --onto= -X= --strategy-option= --root --update-refs --show-current-patch
       flags:
         -x= --exec=: exec shell
         -s= --strategy=: exec (may run a merge program)

@@ -1,5 +1,9 @@
 # git's commands that reach other repositories.
 
+.git-fetch:
+  like: .git-remote
+  options: --depth= --deepen= --filter= --shallow-since= -j= --jobs= --refmap= --stdin
+
 .git-remote-commands:
   commands:
     remote:
@@ -25,15 +29,15 @@
         git ls-remote --upload-pack='rm x' . => unknown
 
     fetch:
-      like: .git-remote
+      like: .git-fetch
       does: write network (fetches from a remote)
-      options: --depth= --deepen= --filter= -j=
       examples: |
         git fetch --all --prune => write network
 
     pull:
-      like: .git-remote
+      like: .git-fetch
       does: write network (fetches and merges)
+      options: -X= -s= --strategy-option= --strategy=
 
     clone:
       does: write network (copies a repository)

@@ -15,7 +15,7 @@
     -p -u --patch: ""
     --output=: replace-file
     --ext-diff: exec (runs a diff program)
-  operands: read-file...
+  operands: {":!* :^* :(exclude*": text, "*": read-file}
 
 # The flags of the commands that list branches and tags.
 .git-refs:
@@ -102,12 +102,20 @@ git:
         git -C "$(git rev-parse --show-toplevel)" status => read
         git log $(git rev-parse --output=x HEAD) => unknown
 
-    diff show diff-tree diff-index diff-files range-diff whatchanged:
+    show:
+      like: .git-changes
+      operands: {":!* :^* :(exclude*": text, "*:*": read-file, "*": read-file}
+      examples: |
+        git show HEAD:main.go => read read:main.go
+        git show HEAD:main.go > main.go => write destructive
+        git show HEAD:gone.go > gone.go => write
+
+    diff diff-tree diff-index diff-files range-diff whatchanged:
       like: .git-changes
       examples: |
         git diff --stat HEAD~3 -- src => read
         git diff --name-only -- "$file" => read
-        git show HEAD:main.go => read
+        git diff -- . ':!.env' => read !read::!.env
         git diff --output=out.patch => write write:out.patch
         git diff --outp out.patch => write
         git diff "$base" => unknown
@@ -150,7 +158,8 @@ git:
         git blame -L 10,20 main.go => read
 
     cat-file:
-      like: .reader
+      like: .harmless
+      operands: {"*:*": read-file, "*": read-file}
 
     grep:
       does: read

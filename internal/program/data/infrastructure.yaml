@@ -33,7 +33,7 @@ terraform tofu:
     fmt:
       does: write build (formats files)
       options: -check -diff -recursive -list -write
-      operands: write-tree...
+      operands: write-file...
       default: .
       when:
         - {flag: -check, without: -write, does: read, operands: read-tree...}
@@ -226,7 +226,7 @@ packer:
     fmt:
       does: write build (formats files)
       options: -check -diff -recursive
-      operands: write-tree...
+      operands: write-file...
       when:
         - {flag: -check, does: read, operands: read-tree...}
     validate inspect: {does: build, options: -syntax-only -var= -var-file=}

@@ -69,10 +69,11 @@
 .js-script:
   like: .js-tools
   does: read
-  operands: target, text...
+  operands: [target, {"-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
 
 .js-test:
   does: build
+  operands: {"-*=*": list-file, "/* ../*": list-file, "*": text}
   any-flag: true
   help: none
   flags:
@@ -160,7 +161,7 @@ npm:
     run run-script rum urn:
       does: read
       options: --watch --coverage --fix --foreground-scripts
-      operands: target, text...
+      operands: [target, {"-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
     test t tst: {like: .js-test}
     start stop restart: {like: .project-program}
     exec x:

@@ -250,13 +250,15 @@ ag ack:
 sed gsed:
   does: read
   env: "*"
-  options: -n -E -r -s -u -z --quiet --silent --regexp-extended --separate --null-data --unbuffered --posix --debug --sandbox --follow-symlinks
+  options: -E -r -s -u -z --regexp-extended --separate --null-data --unbuffered --posix --debug --sandbox --follow-symlinks
   flags:
+    -n --quiet --silent: ""
     -e= --expression=: sed first-operand
     -f= --file=: unknown read-file first-operand (takes its script from a file)
     -i=? --in-place=?: {"*/*": unknown (puts its backup in another folder), "*": text}
   operands: sed, read-file...
   when:
+    - {flag: [-n, -i=], does: write destructive (keeps only the lines that it prints), operands: "sed, write-file..."}
     - {flag: -i, does: write (edits files in place), operands: "sed, write-file..."}
   examples: |
     sed -n 10,40p main.go => read read:main.go
@@ -270,6 +272,7 @@ sed gsed:
     sed -i 's/a/b/' notes.txt => write write:notes.txt
     sed -i '' -e 's/a/b/' notes.txt => write write:notes.txt
     sed -ni.bak p notes.txt => write
+    sed -ni s/a/b/ notes.txt => write destructive
     sed s/a/b/ notes.txt --in-place => write
     sed -n 'w out' notes.txt => write write:out
     sed 's/a/b/gw out' notes.txt => write write:out
