@@ -171,12 +171,14 @@ func (b *Broker) requestStop(successor bool) {
 // Run serves until ctx ends, the broker is told to stop, or its home is deleted.
 func (b *Broker) Run(ctx context.Context) error {
 	paceCollector(time.Time{})
+	defer time.AfterFunc(startupTime, releaseStartupPages).Stop()
 	serving, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
 	web := &http.Server{
 		Handler: b.api.Handler(), ConnContext: server.ConnContext, BaseContext: baseContext(serving),
 		ReadHeaderTimeout: headerLimit, IdleTimeout: idleLimit, ErrorLog: slog.NewLogLogger(b.options.Log.Handler(), slog.LevelWarn),
 	}
+	_ = b.ingestNow() // so that the first call finds them counted; ingest tries again
 	b.listeners.serve(web)
 	var work sync.WaitGroup
 	hooksDone := make(chan struct{})
@@ -241,19 +243,19 @@ func (b *Broker) drain(ctx context.Context) {
 	b.api.Drain(ctx)
 }
 
-// ingest brings the decisions that were made offline into the chain.
+// ingest brings the decisions that are made offline into the chain, as they come.
 func (b *Broker) ingest(ctx context.Context) {
-	records := spool.Dir(b.options.Rules.Home.Spool())
-	err := records.Watch(ctx, func() error {
-		err := b.api.Gate.Ingest(records)
-		if err != nil {
-			b.options.Log.Error("record offline decisions", "error", err)
-		}
-		return err
-	})
-	if err != nil {
+	if err := spool.Dir(b.options.Rules.Home.Spool()).Watch(ctx, b.ingestNow); err != nil {
 		b.options.Log.Warn("watch for offline decisions", "error", err)
 	}
+}
+
+func (b *Broker) ingestNow() error {
+	err := b.api.Gate.Ingest(spool.Dir(b.options.Rules.Home.Spool()))
+	if err != nil {
+		b.options.Log.Error("record offline decisions", "error", err)
+	}
+	return err
 }
 
 func (b *Broker) close() (err error) {

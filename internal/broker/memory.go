@@ -13,6 +13,8 @@ const (
 	garbageRoom = 16 << 20
 	// busyGap is the time between collections below which the broker counts as busy.
 	busyGap = time.Second
+	// startupTime is when the work of starting, and the first answer, are over.
+	startupTime = 500 * time.Millisecond
 )
 
 // paceCollector gives the heap about the same room whatever its size. So it does not double with
