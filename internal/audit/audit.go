@@ -79,6 +79,7 @@ type Entry struct {
 	Risk        *call.Risk   `json:"risk,omitempty"`
 
 	Request string `json:"req_id,omitempty"`
+	Attempt string `json:"attempt,omitempty"` // the run of a hook that put the call
 	Outcome string `json:"outcome,omitempty"`
 	Machine string `json:"machine,omitempty"` // on a team's server, the joined machine whose request it is
 	Mode    string `json:"mode,omitempty"`
@@ -121,7 +122,7 @@ func (e *Entry) object(seq int64, prev string) *canon.Object {
 	}{
 		{"role", e.Role}, {"rule", e.Rule}, {"operator", e.Operator}, {"reason", e.Reason},
 		{"detail", e.Detail}, {"effects", list(e.Effects.Names())}, {"destructive", e.Destructive},
-		{"req_id", e.Request}, {"outcome", e.Outcome}, {"machine", e.Machine}, {"mode", e.Mode}, {"offline", e.Offline},
+		{"req_id", e.Request}, {"attempt", e.Attempt}, {"outcome", e.Outcome}, {"machine", e.Machine}, {"mode", e.Mode}, {"offline", e.Offline},
 		{"sid", e.Sid}, {"kind", e.Kind}, {"model", e.Model}, {"unit", e.Unit}, {"profile", e.Profile},
 		{"project", e.Project}, {"cwd", e.Cwd}, {"agent_type", e.AgentType}, {"cost_eur", e.CostEUR}, {"deployment", e.Deployment},
 		{"waited_ms", canon.IntOf(e.WaitedMillis)}, {"class", e.Class}, {"tokens", canon.IntOf(e.Tokens)}, {"tasks", canon.IntOf(e.Tasks)},

@@ -44,7 +44,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		return err
 	} else if over {
 		h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason, Stop: true, ForGood: true}
-		return tx.Record(g.entryOf(h, agent))
+		return h.record(tx, g.entryOf(h, agent))
 	}
 	if err := g.weigh(h, agent); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 		if h.request != nil {
 			at = h.request.Expires // so that its share cannot leave the window while it waits
 		}
-		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())), g.noteCounted(tx, h))
+		err = errors.Join(err, spend(tx, h.hits, at, cmp.Or(entry.Request, h.key())))
 		if h.earnsPass() {
 			tx.AfterCommit(func() { g.passes.add(h, entry.Request) })
 		}
@@ -106,7 +106,7 @@ func (g *Gate) admit(tx *store.Tx, h *hearing) error {
 	if h.shadowed {
 		g.shadow(tx, h.Agent, h.Call, entry)
 	}
-	return errors.Join(err, settleShare(tx, h.share, h.ration, h.answer.Verdict != call.Deny), tx.Record(entry))
+	return errors.Join(err, settleShare(tx, h.share, h.ration, h.answer.Verdict != call.Deny), h.record(tx, entry))
 }
 
 func action(tool, detail string) string {

@@ -78,6 +78,7 @@ type hearing struct {
 
 	failure   error         // why it could not be recorded
 	kept      *store.Answer // of a query
+	lost      *lostAnswer   // of a hook that has reconnected
 	redefined *store.Pin
 }
 
@@ -111,7 +112,9 @@ func (a Attempt) judge(rules judge.Rules) judge.Ruling {
 }
 
 // key stands for a call that has no request, in case the host's own prompt opens one.
-func (h *hearing) key() string { return h.Agent.Sid + " " + h.hash }
+func (h *hearing) key() string { return callKey(h.Agent.Sid, h.hash) }
+
+func callKey(sid, hash string) string { return sid + " " + hash }
 
 func (h *hearing) recall(tx *store.Tx) error {
 	return Recall(tx.Reader, &h.ruling, h.Call, h.rules.Project.Key, h.Agent.Sid)

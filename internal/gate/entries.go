@@ -42,7 +42,7 @@ func (g *Gate) callEntry(agent *store.Agent, c call.Call, hash string, ruling ju
 
 func (g *Gate) entryOf(h *hearing, agent *store.Agent) audit.Entry {
 	entry := g.callEntry(agent, h.Call, h.hash, h.ruling)
-	entry.Risk = h.risk
+	entry.Risk, entry.Attempt = h.risk, h.id()
 	return entry
 }
 

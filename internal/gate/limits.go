@@ -183,6 +183,9 @@ func splitQuotas(all []quota.Quota) (budgets, others []quota.Quota) {
 	return budgets, others
 }
 
+// nothingSpent stands in for the counters where only the amounts are wanted.
+func nothingSpent(string, time.Duration) (quota.Amount, error) { return 0, nil }
+
 func dimensions(a *store.Agent) *canon.Object {
 	return new(canon.Object).Set("agent", a.Sid).Set("workflow", a.Workflow)
 }
@@ -204,7 +207,7 @@ type Charge struct {
 func (g *Gate) Charge(tx *store.Tx, a *store.Agent, charges []Charge) error {
 	budgets, _ := splitQuotas(g.book.For(call.Call{Project: a.Project}).Quotas)
 	for _, c := range charges {
-		result, err := quota.Check(budgets, modelUse(a, c.Tokens, c.Quote), func(string, time.Duration) (quota.Amount, error) { return 0, nil })
+		result, err := quota.Check(budgets, modelUse(a, c.Tokens, c.Quote), nothingSpent)
 		result.Hits = slices.DeleteFunc(result.Hits, func(hit quota.Hit) bool { return c.Again && hit.Unit == "calls" })
 		if err := cmp.Or(err, spend(tx, result.Hits, c.At, ""), g.chargeTeam(tx, a, c)); err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/judge"
 	"agentboard/internal/quota"
@@ -44,7 +43,7 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 		}
 	}
 	entry := verdictEntry(a.Call, a.Call.Hash(), ruling)
-	entry.Time, entry.Offline = time.Now(), true
+	entry.Time, entry.Offline, entry.Attempt = time.Now(), true, a.id()
 	entry.Sid, entry.Kind, entry.Project = a.Agent.Sid, a.Agent.Kind, a.Agent.Project
 	answer := a.refuseAsk(Unrecorded(ruling, mode, why), mendTheBroker)
 	if a.Seat == Promptless && ruling.Verdict == call.Ask && answer.Verdict == call.Deny {
@@ -53,10 +52,32 @@ func Offline(a Attempt, book *rulebook.Book, records spool.Dir, why string) Answ
 	if mode != settings.Enforce {
 		entry.Mode = string(mode)
 	}
-	if records.Put(entry) == nil && ruling.Verdict == call.Pass {
+	record := spool.Record{Entry: entry, Sent: a.Resumed}
+	if ruling.Verdict == call.Pass || answer.Verdict > call.Ask || answer.Verdict == call.Ask && a.Seat != Headless { // it may run
+		record.Amounts, record.Draws = a.takes(rules)
+	}
+	if records.Put(record) == nil && ruling.Verdict == call.Pass {
 		return noOpinion
 	}
 	return answer
+}
+
+// takes returns what a call takes from this machine's quotas, by bucket, and from the team's.
+func (a Attempt) takes(rules judge.Rules) (amounts map[string]quota.Amount, draws []quota.Draw) {
+	agent := &store.Agent{Sid: a.Agent.Sid}
+	roster.Relabel(agent, a.Agent)
+	use := quota.Use{Tool: a.Call.Tool, Payload: a.Call.Input, Ctx: dimensions(agent)}
+	_, own := splitQuotas(rules.Quotas)
+	result, _ := quota.Check(own, use, nothingSpent) // which cannot fail
+	amounts = map[string]quota.Amount{}
+	for _, hit := range result.Hits {
+		amounts[hit.Key] = amounts[hit.Key].Add(hit.Amount)
+	}
+	if rules.Team != nil {
+		_, shared := splitQuotas(rules.Team.Policy.Quotas)
+		draws = quota.Draws(shared, use)
+	}
+	return amounts, draws
 }
 
 // recallAlone applies what the last broker knew. If its database cannot be read, the call asks.
@@ -95,24 +116,4 @@ func lastHold(r store.Reader, who roster.Identity) (judge.Finding, error) {
 		return judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: agent.HeldBy.Name, Reason: fmt.Sprintf("the limit %q held this agent and cannot be checked", agent.HeldBy.Name)}, nil
 	}
 	return judge.Finding{Verdict: call.Pass}, errors.Join(haltErr, err)
-}
-
-// Ingest moves the spool's records into the chain.
-func (g *Gate) Ingest(records spool.Dir) error {
-	err := records.Drain(func(name string, entry audit.Entry) error {
-		entry.Offline, entry.Deployment = true, g.options.Deployment
-		if entry.Event != audit.Call || entry.Decision == call.Allow {
-			return errors.Join(spool.ErrDamaged, errors.New("not a verdict that is given offline"))
-		}
-		return g.store.Update(func(tx *store.Tx) error {
-			if entry.Decision == call.Deny {
-				return tx.RecordOnce(name, entry)
-			}
-			return errors.Join(tx.RecordOnce(name, entry), noteSecret(tx, entry.Sid, entry.Effects), g.shareOffline(tx, name, entry)) // it may have run
-		})
-	})
-	if err != nil {
-		return err
-	}
-	return g.store.Update((*store.Tx).ForgetSpool)
 }

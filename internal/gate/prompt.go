@@ -94,7 +94,7 @@ func (g *Gate) attend(tx *store.Tx, h *hearing) error {
 
 func (g *Gate) refusePrompt(tx *store.Tx, h *hearing, agent *store.Agent) error {
 	h.answer = Answer{Verdict: call.Deny, Reason: h.ruling.Reason}
-	return tx.Record(g.entryOf(h, agent))
+	return h.record(tx, g.entryOf(h, agent))
 }
 
 // claim ties the host's prompt to the request that Before opened for its call.

@@ -69,14 +69,18 @@ func (g *Gate) settle(tx *store.Tx, r *store.Request, status store.Status, entry
 			return err
 		}
 	}
+	countedAs := r.ID
+	if r.Machine != "" { // which may be dead. If the call runs there after all, Mirror counts it again.
+		countedAs = r.Origin.Share
+	}
 	switch {
 	case status == store.Allowed:
 		err = noteSecret(tx, r.Sid, r.Effects)
-	case status == store.Denied, status == store.Withdrawn && r.Outcome == "", status == store.Expired && (r.Origin.Headless || r.ForTeam):
-		err = tx.Count(r.ID, false)
+	case status == store.Denied, status == store.Withdrawn && r.Outcome == "", status == store.Expired && (r.Origin.Headless || r.ForTeam || r.Machine != ""):
+		err = tx.Count(countedAs, false)
 	}
 	spent, readErr := tx.Usage(r.Sid)
-	if err := cmp.Or(err, readErr, tx.SpendNow(r.ID)); err != nil {
+	if err := cmp.Or(err, readErr, tx.SpendNow(countedAs)); err != nil {
 		return err
 	}
 	entry.CostEUR = spent.Cost.Float()

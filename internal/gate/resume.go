@@ -1,11 +1,68 @@
 package gate
 
 import (
-	"strconv"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"math"
+	"strings"
+	"time"
 
+	"agentboard/internal/audit"
 	"agentboard/internal/call"
+	"agentboard/internal/settings"
 	"agentboard/internal/store"
 )
+
+// lookBack is how many of an agent's entries may have followed that of a call whose answer was lost.
+const lookBack = 500
+
+// id names one run of a hook in the log. The ticket itself stays out, since it collects an approval.
+func (a Attempt) id() string {
+	if a.Ticket == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(a.Ticket))
+	return hex.EncodeToString(sum[:8])
+}
+
+// A lostAnswer is what the log has of a call whose hook has heard nothing.
+type lostAnswer struct {
+	Seconds     int64         `json:"ts"`
+	Decision    call.Verdict  `json:"decision"`
+	PayloadHash string        `json:"payload_hash"`
+	Request     string        `json:"req_id"`
+	Mode        settings.Mode `json:"mode"`
+}
+
+// findLostAnswer returns nil if no broker got as far as recording the attempt. Looking
+// in the log spares all other calls a record of their own for this.
+func findLostAnswer(r store.Reader, sid, attempt, hash string) (*lostAnswer, error) {
+	if attempt == "" {
+		return nil, nil
+	}
+	lines, err := r.History(store.Query{Sid: sid, Before: math.MaxInt64, Limit: lookBack})
+	for _, line := range lines {
+		var entry struct {
+			lostAnswer
+			Attempt string `json:"attempt"`
+		}
+		if strings.Contains(line, attempt) && json.Unmarshal([]byte(line), &entry) == nil && entry.Attempt == attempt && entry.PayloadHash == hash {
+			return &entry.lostAnswer, err
+		}
+	}
+	return nil, err
+}
+
+// staysCounted reports whether quotas have counted the call, and will not give that back.
+func (l *lostAnswer) staysCounted(r store.Reader) (bool, error) {
+	if l == nil || l.Request == "" {
+		return l != nil && (l.Decision != call.Deny || l.Mode == settings.Shadow), nil
+	}
+	request, err := r.Request(l.Request)
+	// One that waits for the board alone is withdrawn, now that its hook has gone.
+	return request != nil && mayHaveRun(request) && (request.Status != store.Pending || request.RacesTerminal), err
+}
 
 // resume finds the request that a reconnecting hook already has. With none, its call is
 // heard again, but not counted again if only the answer was lost.
@@ -20,21 +77,23 @@ func (h *hearing) resume(tx *store.Tx) (bool, error) {
 		h.request = r
 		return true, nil
 	}
-	kept, err := tx.Answer(h.ticketKey())
-	if kept != nil && kept.PayloadHash == h.hash && kept.Caller == h.Agent.Sid && tx.Now.Sub(kept.Given).Abs() <= replayWindow {
+	if h.lost, err = findLostAnswer(tx.Reader, h.Agent.Sid, h.id(), h.hash); err != nil {
+		return false, err
+	} else if h.lost != nil && tx.Now.Time().Sub(time.Unix(h.lost.Seconds, 0)).Abs() > replayWindow {
+		h.lost = nil
+	}
+	counted, err := h.lost.staysCounted(tx.Reader)
+	if counted {
 		h.rules.Quotas, _ = splitQuotas(h.rules.Quotas)
 		h.counted = true
 	}
 	return false, err
 }
 
-// ticketKey has no line break, so it is no client's key.
-func (h *hearing) ticketKey() string { return "ticket " + strconv.Quote(h.Ticket) }
-
-// noteCounted remembers that quotas have counted a hook's call which goes ahead with no request.
-func (g *Gate) noteCounted(tx *store.Tx, h *hearing) error {
-	if h.Ticket == "" || h.answer.Verdict <= call.Ask || len(h.hits) == 0 && h.ration == nil {
+// record logs a hearing's verdict, unless the log has it from before the hook reconnected.
+func (h *hearing) record(tx *store.Tx, entry audit.Entry) error {
+	if h.lost != nil && h.lost.Decision == entry.Decision && entry.Request == "" {
 		return nil
 	}
-	return g.keep(tx, &store.Answer{Key: h.ticketKey(), PayloadHash: h.hash, Created: tx.Now, Verdict: h.answer.Verdict, Given: tx.Now, Caller: h.Agent.Sid})
+	return tx.Record(entry)
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/cost"
 	"agentboard/internal/judge"
@@ -138,6 +137,8 @@ func (g *Gate) draw(ctx context.Context, h *hearing) (Share, *Ration) {
 	if h.query != nil {
 		// A retry replaces its share. A client's key is forgotten after more than a day, and is then another call's.
 		s.Key = fmt.Sprintf("%.16x", sha256.Sum256([]byte(h.kept.Created.Time().UTC().Format(time.DateOnly)+h.kept.Key)))
+	} else if h.Ticket != "" && h.lost == nil { // so does a hook's, if the broker died before it recorded the call
+		s.Key = h.id()
 	}
 	return s, g.drawShare(ctx, s, h.rules.Team, h.ruling.OnlyReads() && h.Call.Tool != quota.ModelTool)
 }
@@ -216,19 +217,4 @@ func (g *Gate) askIfSpent(who roster.Identity, c call.Call, ruling *judge.Ruling
 	if _, ration := g.accountInTeam(use, Check); ration != nil && ration.Verdict == call.Ask {
 		ruling.ByTeam, ruling.Finding = true, judge.Finding{Verdict: call.Ask, Source: byQuota, Rule: ration.Rule, Reason: ration.Reason}
 	}
-}
-
-// shareOffline counts a call that may have run while there was no broker. Its payload was not kept.
-func (g *Gate) shareOffline(tx *store.Tx, key string, e audit.Entry) error {
-	team := g.book.Team()
-	if team == nil {
-		return nil
-	}
-	agent, err := tx.Agent(e.Sid)
-	_, others := splitQuotas(team.Policy.Quotas)
-	draws := quota.Draws(others, quota.Use{Tool: e.Tool, Ctx: dimensions(cmp.Or(agent, &store.Agent{Sid: e.Sid}))})
-	if err != nil || len(draws) == 0 {
-		return err
-	}
-	return tx.PostShare(key, Share{Key: key, Draws: draws, Counting: Force, At: tx.Now.Add(e.Time.Sub(tx.Now.Time()))})
 }

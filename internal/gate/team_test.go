@@ -5,13 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"agentboard/internal/audit"
 	"agentboard/internal/call"
 	"agentboard/internal/canon"
 	"agentboard/internal/config"
 	"agentboard/internal/roster"
 	"agentboard/internal/rulebook"
-	"agentboard/internal/spool"
 	"agentboard/internal/store"
 )
 
@@ -28,7 +26,7 @@ func (l lenientServer) Draw(_ context.Context, s Share) (Ration, error) {
 func (b bench) join() lenientServer {
 	server := lenientServer{}
 	b.Link = server
-	policy := `{"quotas": [{"name": "reads", "tool": "Read", "window": "168h", "limit": 9, "on_exceed": "deny"}]}`
+	policy := `{"quotas": [{"name": "reads", "tool": "Read", "window": "168h", "limit": 9, "amount_field": "limit", "on_exceed": "deny"}]}`
 	b.must(b.book.Join(&rulebook.Membership{URL: "https://board.example.com", Terms: rulebook.Terms{Name: "laptop", Files: config.Sources{"policy.json": policy}}}))
 	return server
 }
@@ -44,22 +42,6 @@ func TestAForgottenKeyIsAnotherShare(t *testing.T) {
 		}
 		if len(server) != 3 {
 			t.Errorf("three calls were counted as %d", len(server))
-		}
-	})
-}
-
-func TestAReadWithNoBrokerIsSharedLater(t *testing.T) {
-	records := spool.Dir(t.TempDir())
-	onBench(t, func(b bench) {
-		b.join()
-		for _, e := range []audit.Entry{{Tool: "Read", Decision: call.Pass}, {Tool: "Read", Decision: call.Deny}, {Tool: "Grep", Decision: call.Pass}} {
-			time.Sleep(time.Second)
-			e.Event, e.Time = audit.Call, time.Now()
-			b.must(records.Put(e))
-		}
-		b.must(b.Ingest(records))
-		if n, err := b.store.Read().CountParcels(); n != 1 || err != nil {
-			t.Errorf("got %d shares, %v, want that of the read which went ahead", n, err)
 		}
 	})
 }

@@ -26,12 +26,16 @@ func Project(req *wire.Request) string {
 // Offline returns what the hook prints when there is no broker, for the given reason.
 func Offline(req *wire.Request, book *rulebook.Book, records spool.Dir, why string) []byte {
 	s, why := settingsFor(req, book), "the broker is not running: "+why
+	judge := func(a gate.Attempt) []byte {
+		a.Resumed = req.Resumed || req.Offline != "" // a broker that has stalled may have recorded it too
+		return decisionReply(req, gate.Offline(a, book, records, why))
+	}
 	switch e, err := parse(req); {
 	case err != nil && req.Event == preToolUse:
-		return decisionReply(req, gate.Offline(salvage(req, err), book, records, why))
+		return judge(salvage(req, err))
 	case err != nil:
 	case req.Event == preToolUse:
-		return decisionReply(req, gate.Offline(e.attempt(), book, records, why))
+		return judge(e.attempt())
 	case req.Event == sessionStart && s.Mode != settings.Shadow && e.foreign():
 		return noticeReply(why + ". Calls that need approval will be refused.")
 	case req.Event == sessionStart && s.Mode != settings.Shadow:

@@ -17,6 +17,7 @@ import (
 
 	"agentboard/internal/audit"
 	"agentboard/internal/disk"
+	"agentboard/internal/quota"
 )
 
 // A Dir is the spool's folder.
@@ -27,8 +28,16 @@ const ending = ".json"
 // ErrDamaged marks a file that holds no entry. It is set aside, not deleted.
 var ErrDamaged = errors.New("damaged spool file")
 
+// A Record is an entry, with what a broker needs to count its call once.
+type Record struct {
+	audit.Entry
+	Sent    bool                    `json:"sent,omitempty"`    // to a broker, which may have recorded it without answering
+	Amounts map[string]quota.Amount `json:"amounts,omitempty"` // by bucket of this machine's quotas
+	Draws   []quota.Draw            `json:"draws,omitempty"`   // on the team's
+}
+
 // Put adds an entry.
-func (d Dir) Put(entry audit.Entry) error {
+func (d Dir) Put(entry Record) error {
 	data, err := json.Marshal(entry)
 	if err != nil {
 		return err
@@ -49,7 +58,7 @@ func (d Dir) create() error {
 
 // Drain hands each entry to take, oldest first, and then deletes it. A crash
 // between the two repeats an entry, which take can tell by its name.
-func (d Dir) Drain(take func(name string, entry audit.Entry) error) error {
+func (d Dir) Drain(take func(name string, entry Record) error) error {
 	files, err := os.ReadDir(string(d))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -62,13 +71,13 @@ func (d Dir) Drain(take func(name string, entry audit.Entry) error) error {
 	return err
 }
 
-func (d Dir) drain(name string, take func(string, audit.Entry) error) error {
+func (d Dir) drain(name string, take func(string, Record) error) error {
 	path := filepath.Join(string(d), name)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	var entry audit.Entry
+	var entry Record
 	if err = json.Unmarshal(data, &entry); err != nil {
 		err = errors.Join(ErrDamaged, err)
 	} else {

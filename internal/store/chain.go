@@ -153,18 +153,13 @@ func (r Reader) History(q Query) ([]string, error) {
 
 var chainLines = newTable("audit", 1, func(line *string) []column { return []column{{"line", line}} })
 
-// RecordOnce is Record for an entry from a named spool file. It does nothing
-// if that name has been recorded and not yet forgotten.
-func (tx *Tx) RecordOnce(name string, e audit.Entry) error {
-	seen, err := scalar[bool](tx.Reader, "SELECT TRUE FROM ingested WHERE name = ?", name)
-	if err != nil || seen {
-		return err
+// NoteIngested notes that a spool file is being recorded, and reports whether it has been before.
+func (tx *Tx) NoteIngested(name string) (before bool, _ error) {
+	if before, err := scalar[bool](tx.Reader, "SELECT TRUE FROM ingested WHERE name = ?", name); before || err != nil {
+		return before, err
 	}
-	if err := tx.exec("INSERT INTO ingested (name) VALUES (?)", name); err != nil {
-		return err
-	}
-	return tx.Record(e)
+	return false, tx.exec("INSERT INTO ingested (name) VALUES (?)", name)
 }
 
-// ForgetSpool drops the names that RecordOnce keeps, once the files are gone.
+// ForgetSpool drops the names that NoteIngested keeps, once the files are gone.
 func (tx *Tx) ForgetSpool() error { return tx.exec("DELETE FROM ingested") }
