@@ -29,6 +29,16 @@ func TestChecksDoNotSeeIgnoredFilesThatTheAgentAdded(t *testing.T) {
 	equal(t, "main", b.files("main"), ".gitignore h.sh main.sh shared.txt")
 }
 
+func TestVerifierDoesNotSeeIgnoredFilesThatTheAgentAdded(t *testing.T) {
+	b := newBench(t, manualLand+`, "verifier": true, "setup": "touch setup.log"`)
+	b.scripts = map[backlog.Role]string{backlog.Verifier: "ls -d .env *.log node_modules/* > $HOME/seen || true"}
+	id := b.add("mkdir node_modules; touch new.txt own.log node_modules/x.js; echo KEY=1 > .env")
+	b.work()
+	equal(t, "what the verifier saw", b.read(b.UserHome+"/seen"), "node_modules/x.js\nsetup.log\n")
+	card := b.expect(id, backlog.Landing, "since those do not land: .env, own.log")
+	equal(t, "the agent's file afterwards", b.read(string(card.Worktree)+"/.env"), "KEY=1\n")
+}
+
 func TestBlockedTaskKeepsItsIgnoredFiles(t *testing.T) {
 	b := newBench(t, manualLand)
 	id := b.setAside("test $ROUND = 1 || echo KEY=1 > .env; cp .env seen-$ROUND")

@@ -5,6 +5,7 @@ import (
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/executor"
+	"agentboard/internal/worktree"
 )
 
 // play has an agent play the run's role.
@@ -115,8 +116,11 @@ func (r *run) verify(ctx context.Context, diff string) error {
 	if err := r.setUp(ctx); err != nil {
 		return err
 	}
-	if err := r.tree.Lend(ctx, ""); err != nil {
+	hidden, err := r.tree.Hide(ctx)
+	if err != nil {
 		return err
+	} else if hidden != nil {
+		r.tell("It is verified without the files that git ignores, since those do not land: %.1000s", worktree.Few(hidden))
 	}
 	if err := r.ask(ctx, diff); err != nil {
 		return err
