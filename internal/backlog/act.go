@@ -118,6 +118,9 @@ func (c *Change) moveByHand(name, reason string) error {
 	case to == Blocked:
 		c.Block("%s", reason)
 	default:
+		if err := c.spendRound(to); err != nil {
+			return err
+		}
 		if reason != "" {
 			c.Log(Event{}, "%s", reason)
 		}
@@ -128,6 +131,21 @@ func (c *Change) moveByHand(name, reason string) error {
 		c.move(to)
 	}
 	c.Withdraws = true
+	return nil
+}
+
+// spendRound counts an agent's move that has a run repeated as rework, or else the task could go round for ever.
+func (c *Change) spendRound(to Status) error {
+	t, s := c.Task, &c.Task.Schedule
+	goesOn, staysPut := t.Status == Inbox && to == Ready, t.Status == to && s.Run == "" && len(s.Failures) == 0
+	switch {
+	case c.By.Operator || !s.Tried || goesOn || staysPut:
+		return nil
+	case t.Rework >= c.Settings.MaxRework:
+		return Refuse(ErrForbidden, "the task's %d rounds of rework are spent, so only an operator may have it tried again; ask the user", t.Rework)
+	}
+	t.Rework, s.Tried = t.Rework+1, false
+	c.Log(Event{Rework: t.Rework}, "Sent back to %s, which counts as a round of rework", to)
 	return nil
 }
 

@@ -67,3 +67,47 @@ func TestEditKeepsAGoalAndATargetThatCanBe(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentCannotHaveATaskTriedForEver(t *testing.T) {
+	for name, tc := range map[string]struct {
+		results []Result
+		action  Action
+	}{
+		"from review":          {[]Result{says(built)}, Action{Name: "move", To: "ready"}},
+		"from landing":         {[]Result{says(built), checks(true), says(approved)}, Action{Name: "move", To: "ready"}},
+		"from a block":         {[]Result{says(gaveUp)}, Action{Name: "unblock", To: "ready"}},
+		"between retries":      {[]Result{fails(Infrastructure)}, Action{Name: "move", To: "ready"}},
+		"back to its planning": {[]Result{{Answer: json.RawMessage(planned)}}, Action{Name: "move", To: "inbox"}},
+	} {
+		c := drafted(t)
+		c.Task.Status = Status(tc.action.To)
+		for round := range c.Settings.MaxRework + 1 {
+			c.By = Actor{}
+			play(c, tc.results...)
+			c.By = agent
+			if err := c.Act(tc.action); errors.Is(err, ErrForbidden) != (round == c.Settings.MaxRework) {
+				t.Errorf("%s, after %d rounds: %v", name, round, err)
+			}
+		}
+		if c.By = person; c.Act(tc.action) != nil {
+			t.Errorf("%s: a person is refused too", name)
+		}
+	}
+}
+
+func TestAnAgentsMoveThatRepeatsNoRunIsFree(t *testing.T) {
+	c := drafted(t)
+	c.Settings.MaxRework = 0
+	act := func(actions ...Action) {
+		for _, action := range actions {
+			if c.By = agent; c.Act(action) != nil {
+				t.Errorf("%v is refused", action)
+			}
+		}
+		c.By = Actor{}
+	}
+	ready := Action{Name: "move", To: "ready"}
+	act(ready, Action{Name: "block", Reason: "not yet"}, Action{Name: "unblock"})
+	play(c, Result{Answer: json.RawMessage(planned)})
+	act(ready)
+}

@@ -76,6 +76,10 @@ func (c *Change) Block(format string, args ...any) {
 	c.Log(Event{}, "Blocked: %s", t.BlockedReason)
 	t.Schedule.Held = c.By.Operator
 	c.setAside()
+	if c.By.Operator && t.Schedule.InFolder { // only a person can say that what it leaves there will do no harm
+		t.Schedule.InFolder = false
+		c.Log(Event{}, "Other tasks may now use the project's folder; whatever it has changed is still there")
+	}
 	c.move(Blocked)
 }
 
@@ -92,6 +96,7 @@ func (c *Change) sendBack(r Revision) {
 		}
 		t.Rework++
 	}
+	t.Schedule.Tried = false
 	c.Log(Event{Type: "rework.requested", Rework: t.Rework}, "Rework requested by %s: %s", r.From, r.Summary)
 	c.move(Ready)
 }

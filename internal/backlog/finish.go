@@ -29,6 +29,7 @@ func (c *Change) Start(run *Run) {
 		t.Status = Doing
 	}
 	if run.Role != Tidier {
+		s.Tried = true
 		c.Log(run.Event("execution.started"), "Started on %s", run.Worker)
 	}
 }

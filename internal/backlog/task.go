@@ -163,6 +163,7 @@ type Schedule struct {
 	Simulated bool             `json:"simulated,omitempty"` // a script, not a model, has worked on it
 	Held      bool             `json:"held,omitempty"`      // only an operator may lift its block
 	InFolder  bool             `json:"in_folder,omitempty"` // its work has begun in the project's own folder
+	Tried     bool             `json:"tried,omitempty"`     // a run has begun since its last round of rework was counted
 }
 
 // A Reference is a path that agents are pointed at.
@@ -249,8 +250,8 @@ func (t *Task) Claimable() bool {
 	return t.Schedule.Run == "" && !t.Paused && len(t.Schedule.Unmet) == 0
 }
 
-// HoldsFolder reports whether other tasks must keep out of the project's folder, where this one's work is under way.
-func (t *Task) HoldsFolder() bool { return t.Schedule.InFolder && !t.Status.AtRest() }
+// HoldsFolder reports whether other tasks must keep out of the project's folder, which has this one's unfinished work.
+func (t *Task) HoldsFolder() bool { return t.Schedule.InFolder }
 
 // Fill gives the empty lists of a task a value, so that they are not null in JSON.
 func (t *Task) Fill() {

@@ -95,7 +95,7 @@ func strandedTasks(r store.Reader) (findings []Finding, _ error) {
 func heldFolder(cards []card, byID map[string]card) (findings []Finding) {
 	stands := func(id string) bool { return byID[id].Task == nil || byID[id].Paused || byID[id].Status.AtRest() }
 	for _, c := range cards {
-		if c.HoldsFolder() && (c.Paused || slices.ContainsFunc(c.Schedule.Unmet, stands)) &&
+		if c.HoldsFolder() && (stands(c.ID) || slices.ContainsFunc(c.Schedule.Unmet, stands)) &&
 			slices.ContainsFunc(cards, func(other card) bool {
 				return other.Status == backlog.Ready && other.Claimable() && !other.HoldsFolder()
 			}) {

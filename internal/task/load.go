@@ -160,11 +160,20 @@ func (l load) waiting(r store.Reader, t *backlog.Task) (wait, error) {
 	case l.bars(role):
 		return l.bar(role), nil
 	case role == backlog.Worker && l.admitted != nil && !slices.Contains(l.admitted, t.ID):
-		return wait{"folder", fmt.Sprintf("the task %s is in progress, and without worktrees only one can be", backlog.Short(l.admitted[0]))}, nil
+		return waitingForFolder(r, l.admitted[0])
 	case !l.hasWorker:
 		return wait{"worker", "no worker is running; start agentboard worker, or agentboard task run"}, nil
 	}
 	return wait{"turn", "every worker is busy"}, nil
+}
+
+func waitingForFolder(r store.Reader, holder string) (wait, error) {
+	why := "the task %s is in progress, and without worktrees only one can be"
+	status, err := r.TaskStatus(holder)
+	if status == backlog.Blocked {
+		why = "the task %s is blocked with its work in the project's folder; let it go on, or undo its changes and cancel it"
+	}
+	return wait{"folder", fmt.Sprintf(why, backlog.Short(holder))}, err
 }
 
 func waitingInRun(r store.Reader, id string) (wait, error) {

@@ -103,3 +103,18 @@ func TestOnlyARunsOwnMachineSpendsAndWaitsForIt(t *testing.T) {
 		})
 	}
 }
+
+func TestWithoutWorktreesOnlyAPersonsBlockFreesTheFolder(t *testing.T) {
+	b := newBench(t, `{"worktrees": "off"}`)
+	first, second := b.ready("first", backlog.Patch{}), b.ready("second", backlog.Patch{})
+	b.step(first, backlog.Result{Failure: backlog.Fail(backlog.Functional, "half done")})
+	if a := b.claim(w.ID); a != nil {
+		t.Fatalf("%s began among the changes of a blocked task", a.Task.Title)
+	}
+	if why := string(b.card(second).Waiting); !strings.Contains(why, backlog.Short(first)+" is blocked") {
+		t.Errorf("it waits because %s", why)
+	}
+	_, err := b.Act(operator, first, backlog.Action{Name: "block", Reason: "I have undone its changes"})
+	b.must(err)
+	b.step(second, delivered)
+}
