@@ -42,6 +42,17 @@ func MCPTool(server, tool string) string {
 	return unusual.ReplaceAllString("mcp__"+server+"__"+tool, "_")
 }
 
+// MCPProgress returns a [Call.Waiting] that has notify send MCP's progress
+// notification, which keeps a client from timing out.
+func MCPProgress(notify func(progress float64, message string)) func(reason string) {
+	const step = 1e-9 // progress may only rise, and the tool's own comes after
+	var progress float64
+	return func(reason string) {
+		progress += step
+		notify(progress, "Waiting on agentboard: "+reason)
+	}
+}
+
 // A Definition is how a server describes a tool to a model.
 type Definition struct {
 	Source      string `json:"source"` // tells the server from a namesake

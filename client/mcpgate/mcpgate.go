@@ -62,21 +62,16 @@ func (g *gate) serve(ctx context.Context, req *mcp.CallToolRequest, run func(*mc
 	return result, err
 }
 
-// progressStep is tiny because progress may only rise, and the tool's own comes after.
-const progressStep = 1e-9
-
 func (g *gate) ask(ctx context.Context, req *mcp.CallToolRequest, key, continues string) error {
 	call := client.Call{Tool: client.MCPTool(g.name, req.Params.Name), Key: key, Continues: continues}
 	if len(req.Params.Arguments) > 0 {
 		call.Input = req.Params.Arguments
 	}
 	if token := req.Params.GetProgressToken(); token != nil {
-		var progress float64
-		call.Waiting = func(reason string) {
-			progress += progressStep
-			note := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: progress, Message: "Waiting on agentboard: " + reason}
+		call.Waiting = client.MCPProgress(func(progress float64, text string) {
+			note := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: progress, Message: text}
 			_ = req.Session.NotifyProgress(ctx, note) // a client that has gone ends ctx
-		}
+		})
 	}
 	return g.agent.Gate(ctx, call)
 }

@@ -57,12 +57,8 @@ type Proxy struct {
 	known memory
 }
 
-const (
-	// partingLimit lets a call that needs no person through after the end of input.
-	partingLimit = time.Second
-	// Progress is first reported when a call is plainly waiting, then well within any client's timeout.
-	firstProgress, progressEvery = 500 * time.Millisecond, 2 * time.Second
-)
+// partingLimit lets a call that needs no person through after the end of input.
+const partingLimit = time.Second
 
 // Run relays until the server ends, which it does once the input or ctx has.
 func (p *Proxy) Run(ctx context.Context, in io.Reader, out io.Writer) error {
@@ -198,9 +194,6 @@ func explain(refusal error) string {
 }
 
 func (p *Proxy) judge(ctx context.Context, call *message, t *tool) error {
-	if token := call.meta["progressToken"]; token != nil {
-		defer p.reportProgress(token)()
-	}
 	c := client.Call{
 		Tool: client.MCPTool(p.Name, call.params.text("name")), Input: call.params["arguments"],
 		Key: call.key, Continues: p.known.continues(call),
@@ -208,32 +201,12 @@ func (p *Proxy) judge(ctx context.Context, call *message, t *tool) error {
 	if t != nil {
 		c.Definition = &t.Definition
 	}
-	return p.Gate.Gate(ctx, c)
-}
-
-// reportProgress keeps a client from timing out. Progress must only grow, so its
-// steps are too small to get ahead of the server's own.
-func (p *Proxy) reportProgress(token json.RawMessage) (stop func()) {
-	var mu sync.Mutex
-	var timer *time.Timer
-	steps := 0.0
-	mu.Lock()
-	defer mu.Unlock()
-	timer = time.AfterFunc(firstProgress, func() {
-		mu.Lock()
-		defer mu.Unlock()
-		if steps++; timer != nil {
-			params := fields{"progressToken": token, "progress": steps / 1e9, "message": "Waiting for agentboard"}
-			p.reply(encode(fields{"method": "notifications/progress", "params": params}))
-			timer.Reset(progressEvery)
-		}
-	})
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		timer.Stop()
-		timer = nil
+	if token := call.meta["progressToken"]; token != nil {
+		c.Waiting = client.MCPProgress(func(progress float64, text string) {
+			p.reply(encode(fields{"method": "notifications/progress", "params": fields{"progressToken": token, "progress": progress, "message": text}}))
+		})
 	}
+	return p.Gate.Gate(ctx, c)
 }
 
 // observe learns from a server's reply, before the client can act on it.
