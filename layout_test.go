@@ -14,7 +14,7 @@ import (
 // layers lists every package. One may import from its own layer or a later one.
 var layers = [][]string{
 	{"rig", "fakeapi", "pgtest", "shelltest"}, // only for tests
-	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient", "worker"},
+	{"cli", "broker", "daemon", "demo", "tui", "toolbox", "apiclient", "worker", "transfer", "branch"},
 	{"server", "mcp", "host", "relay"},
 	{"gate", "team", "link", "task", "hub", "lab", "risk", "roster", "meter", "operator", "presence", "evidence", "notify", "insight", "study", "capital", "setup", "doctor", "federation", "ledger"},
 	{"store", "executor", "worktree", "project", "bus", "capture", "config", "rulebook", "spool", "draft", "disk", "home", "process", "browser", "reference", "released", "transcript", "kanban", "systemone", "endpoint", "sleep"},

@@ -1,29 +1,18 @@
 package cli
 
 import (
-	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
 	"math"
 	"net"
-	"net/http"
 	"os"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/endpoint"
 	"agentboard/internal/federation"
-)
-
-const (
-	collectHeaderLimit  = 10 * time.Second
-	collectRequestLimit = 20 * time.Minute // for the largest request on a slow line
-	collectIdleLimit    = 2 * time.Minute
-	collectDrainLimit   = 5 * time.Second
 )
 
 // A byteSize is a flag such as 64MiB.
@@ -81,7 +70,7 @@ func (a *app) auditCollect() *cobra.Command {
 			a.warn("%v", err)
 		}
 		a.say("Collecting into %s at %s", oneLine(args[0]), url)
-		return serveCollector(ctx, collector, listener)
+		return collector.Serve(ctx, listener)
 	}
 	return cmd
 }
@@ -111,24 +100,4 @@ func (d doorway) open() (listener net.Listener, url string, err error) {
 		return tls.NewListener(listener, secure), "https://" + listener.Addr().String(), nil
 	}
 	return listener, "http://" + listener.Addr().String(), nil
-}
-
-func serveCollector(ctx context.Context, collector *federation.Collector, listener net.Listener) error {
-	web := &http.Server{
-		Handler: collector, ErrorLog: slog.NewLogLogger(collector.Log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: collectHeaderLimit, ReadTimeout: collectRequestLimit, IdleTimeout: collectIdleLimit,
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), collectDrainLimit)
-	defer cancel()
-	if web.Shutdown(draining) != nil {
-		return web.Close() // whoever was cut off sends again
-	}
-	return nil
 }

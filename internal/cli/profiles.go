@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/backlog"
-	"agentboard/internal/config"
 	"agentboard/internal/executor"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/project"
@@ -131,89 +128,9 @@ func (a *app) profilesInForce(cmd *cobra.Command) (*executor.Profiles, error) {
 	if problems := files[backlog.FileProblems]; problems != "" {
 		return nil, errors.New(problems)
 	}
-	ps, problems := executor.LoadProfiles(files, taskPlaces{string(options.Home), project.Find(dir).Folder()}.path)
+	ps, problems := executor.LoadProfiles(files, executor.Places{Home: string(options.Home), Folder: project.Find(dir).Folder()}.Path)
 	if problems.Err() == nil {
 		a.warnOf(problems)
 	}
 	return ps, problems.Err()
-}
-
-// taskPlaces are the home and a project's folder, where prompts and profiles are kept.
-type taskPlaces struct{ home, folder string }
-
-// path returns the file of a key of [backlog.Assignment.Files].
-func (p taskPlaces) path(key string) string {
-	switch owner, name, _ := strings.Cut(key, "/"); {
-	case owner == "user":
-		return filepath.Join(p.home, name)
-	case strings.HasPrefix(name, "."):
-		return filepath.Join(filepath.Dir(p.folder), name)
-	default:
-		return filepath.Join(p.folder, name)
-	}
-}
-
-// read returns the files as they stand, trusted or not, and the problems of those that cannot be read.
-func (p taskPlaces) read() (map[string]string, jsonfile.Problems) {
-	users, problems := config.HomeTaskFiles(p.home)
-	projects, more := config.ProjectTaskFiles(p.folder)
-	files := map[string]string{}
-	for owner, sources := range map[string]config.Sources{"user/": users, "project/": projects} {
-		for name, text := range sources {
-			files[owner+strings.TrimPrefix(name, config.Beside)] = text
-		}
-	}
-	return files, append(problems, more...)
-}
-
-// paths returns the files that are there.
-func (p taskPlaces) paths() (paths []string) {
-	files, unread := p.read()
-	for key := range files {
-		paths = append(paths, p.path(key))
-	}
-	for _, problem := range unread {
-		paths = append(paths, problem.File)
-	}
-	return slices.Compact(slices.Sorted(slices.Values(paths)))
-}
-
-// problemsOfTaskFile checks a file of profiles or a prompt, and reports whether it is one. A profile
-// may name what another file defines, so it is checked in the place of its kind, among the others.
-func (a *app) problemsOfTaskFile(file string) (_ jsonfile.Problems, is bool) {
-	data, err := config.ReadFile(file)
-	if err != nil {
-		return nil, false // which is said alike of every kind of file
-	} else if strings.EqualFold(filepath.Ext(file), ".md") {
-		return executor.CheckPrompt(file, data), true
-	}
-	kind := executor.ProfileKind(filepath.Base(file), data)
-	if kind == "" {
-		return nil, false
-	}
-	options, _ := a.rules() // with no home, the file stands alone
-	whole, _ := filepath.Abs(file)
-	dir := filepath.Dir(whole)
-	if !slices.Contains([]string{project.FolderName, ".kanban", ".agentao"}, filepath.Base(dir)) {
-		cwd, _ := os.Getwd()
-		dir = project.Find(cwd).Folder()
-	}
-	places, own := taskPlaces{string(options.Home), filepath.Join(filepath.Dir(dir), project.FolderName)}, "project/"+kind
-	files, _ := places.read()
-	if whole == places.path("user/"+kind) { // it must hold in every project
-		own = "user/" + kind
-		maps.DeleteFunc(files, func(key, _ string) bool { return strings.HasPrefix(key, "project/") })
-	}
-	files[own] = string(data)
-	_, all := executor.LoadProfiles(files, func(key string) string {
-		if key == own {
-			return file
-		}
-		return places.path(key)
-	})
-	problems := slices.DeleteFunc(slices.Clone(all), func(p jsonfile.Problem) bool { return p.File != file })
-	if i := slices.IndexFunc(all, func(p jsonfile.Problem) bool { return !p.Warning }); i >= 0 && problems.Err() == nil {
-		problems = append(problems, jsonfile.Problem{File: file, Msg: "its names cannot be checked until " + all[i].File + " is mended", Hint: "validate that file", Warning: true})
-	}
-	return problems, true
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -71,30 +69,9 @@ func (a *app) shadowFixtures() *cobra.Command {
 }
 
 func (a *app) writeFixtures(fixtures []insight.Fixture, dir string, most int) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	written, kept, err := insight.WriteFixtures(fixtures, dir, most)
+	if err != nil {
 		return err
-	}
-	written, kept := 0, 0
-	for _, fixture := range fixtures {
-		if written == most {
-			break
-		}
-		text, err := fixture.YAML()
-		if err != nil {
-			return fmt.Errorf("write %s: %w", fixture.ID, err)
-		}
-		file, err := os.OpenFile(filepath.Join(dir, fixture.ID+".yaml"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-		if errors.Is(err, fs.ErrExist) {
-			kept++
-			continue
-		} else if err != nil {
-			return err
-		}
-		_, err = file.Write(text)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return errors.Join(err, os.Remove(file.Name())) // or half a file would never be replaced
-		}
-		written++
 	}
 	a.say("Wrote %s to %s.", plural(written, "fixture", "fixtures"), oneLine(dir))
 	if kept > 0 {

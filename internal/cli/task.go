@@ -15,6 +15,7 @@ import (
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
+	"agentboard/internal/branch"
 )
 
 func (a *app) task() *cobra.Command {
@@ -99,7 +100,7 @@ func badInput(format string, args ...any) error {
 // A taskCall is what a task command works with.
 type taskCall struct {
 	apiclient.Tasks
-	clone  *clone // nil unless the broker is a team's server
+	clone  *branch.Clone // nil unless the broker is a team's server
 	args   []string
 	asJSON bool
 }

@@ -79,7 +79,7 @@ func (a *app) warnOfMissing(cmd *cobra.Command, c taskCall, p backlog.Patch, car
 		return
 	}
 	card.Branch = card.Target // a clone fetches only for a task that has one
-	if _, among, err := repositoryOf(cmd.Context(), c, card); err == nil {
+	if _, among, err := c.branches().Repository(cmd.Context(), card); err == nil {
 		_, _, err = among.Target(cmd.Context(), string(card.Target))
 		if obstacle, ok := errors.AsType[worktree.Obstacle](err); ok {
 			a.warn("%v", obstacle)

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"agentboard/internal/backlog"
-	"agentboard/internal/project"
+	"agentboard/internal/branch"
 	"agentboard/internal/worktree"
 )
 
@@ -32,7 +31,7 @@ type taskResult struct {
 	Worktree      struct {
 		Branch     backlog.Optional `json:"branch"`
 		BaseCommit backlog.Optional `json:"base_commit"`
-		State      string           `json:"state"`
+		State      worktree.State   `json:"state"`
 		Path       backlog.Optional `json:"path"`
 	} `json:"worktree"`
 	Artifacts   []*backlog.File `json:"artifacts"`
@@ -57,7 +56,7 @@ func resultOf(ctx context.Context, d backlog.Detail) taskResult {
 		ID: t.ID, Title: t.Title, Status: t.Status, BlockedReason: t.BlockedReason, Summary: cmp.Or(t.Summary, delivered.Summary), Outputs: t.Outputs,
 		Artifacts: filesOf(d, backlog.SavedFile), Transcripts: filesOf(d, backlog.Transcript), Checks: []backlog.CheckResult{}, Simulated: t.Schedule.Simulated,
 	}
-	r.Worktree.Branch, r.Worktree.BaseCommit, r.Worktree.Path, r.Worktree.State = t.Branch, t.BaseCommit, t.Worktree, worktreeState(ctx, t.Task)
+	r.Worktree.Branch, r.Worktree.BaseCommit, r.Worktree.Path, r.Worktree.State = t.Branch, t.BaseCommit, t.Worktree, branch.StateOf(ctx, t.Task)
 	for _, run := range d.Runs {
 		if len(run.Checks) > 0 {
 			r.Checks = run.Checks
@@ -67,34 +66,15 @@ func resultOf(ctx context.Context, d backlog.Detail) taskResult {
 	return r
 }
 
-// worktreeState is none, not-git, active, detached or missing.
-func worktreeState(ctx context.Context, t backlog.Task) string {
-	if shared := backlog.IsShared(t.Project); !shared && !project.Find(t.Project).IsCheckout() {
-		return "not-git"
-	} else if t.Branch == "" {
-		return "none"
-	} else if shared { // as the board has it
-		return map[bool]string{true: "active", false: "detached"}[t.Worktree != ""]
-	} else if _, err := os.Stat(string(t.Worktree)); err == nil {
-		return "active"
-	}
-	if repository, err := worktree.Open(ctx, t.Project, nil); err == nil {
-		if tip, _ := repository.Tip(ctx, string(t.Branch)); tip != "" {
-			return "detached"
-		}
-	}
-	return "missing"
-}
-
 // nextSteps holds nothing that an agent wrote, since people paste these commands.
-func nextSteps(d backlog.Detail, state string) []string {
+func nextSteps(d backlog.Detail, state worktree.State) []string {
 	t, id, steps := d.Card, backlog.Short(d.Card.ID), []string{}
 	add := func(so bool, command string) {
 		if so {
 			steps = append(steps, "agentboard "+strings.ReplaceAll(command, "ID", id))
 		}
 	}
-	hasDiff, hasBranch := len(filesOf(d, backlog.Diff)) > 0, state == "active" || state == "detached"
+	hasDiff, hasBranch := len(filesOf(d, backlog.Diff)) > 0, state == worktree.Active || state == worktree.Detached
 	toLand := t.Status == backlog.Landing && t.Next == "" && t.Schedule.Run == ""
 	add(hasDiff, "task diff ID")
 	add(!hasDiff && hasBranch, "worktree diff ID")
@@ -133,7 +113,7 @@ func (a *app) taskResult() *cobra.Command {
 
 func (a *app) printResult(t backlog.Card, r taskResult) {
 	a.printHeading(t)
-	a.printFacts("Branch", string(t.Branch), "Worktree", strings.TrimSuffix(r.Worktree.State+", in "+string(t.Worktree), ", in "),
+	a.printFacts("Branch", string(t.Branch), "Worktree", strings.TrimSuffix(string(r.Worktree.State)+", in "+string(t.Worktree), ", in "),
 		"Commit", string(t.Commit), "Landed as", string(t.Landed), "Cost", spent(t.Cost))
 	a.printText("Summary", r.Summary)
 	a.printItems("Checks, as last run", mapped(r.Checks, func(check backlog.CheckResult) string {

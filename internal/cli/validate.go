@@ -9,6 +9,7 @@ import (
 
 	"agentboard"
 	"agentboard/internal/config"
+	"agentboard/internal/executor"
 	"agentboard/internal/jsonfile"
 	"agentboard/internal/project"
 )
@@ -49,12 +50,13 @@ func (a *app) validate() *cobra.Command {
 }
 
 func (a *app) problemsOf(file string) jsonfile.Problems {
-	if problems, is := a.problemsOfTaskFile(file); is {
+	options, _ := a.rules() // with no home, the file stands alone
+	if problems, is := executor.CheckFile(string(options.Home), file); is {
 		return problems
 	}
 	dir, _ := filepath.Abs(filepath.Dir(file)) // with no working folder, the file cannot be read either
 	// A home may have the same name as a project's folder.
-	if options, _ := a.rules(); filepath.Base(dir) == project.FolderName && dir != string(options.Home) {
+	if filepath.Base(dir) == project.FolderName && dir != string(options.Home) {
 		return config.ValidateInProject(file)
 	}
 	return config.Validate(file)
@@ -108,7 +110,7 @@ func (a *app) userFiles() ([]string, error) {
 		}
 		files = append(files, config.ProgramFiles(paths.Programs)...)
 	}
-	files = append(files, taskPlaces{string(options.Home), folder}.paths()...)
+	files = append(files, executor.Places{Home: string(options.Home), Folder: folder}.Paths()...)
 	if options.Flows.File != "" {
 		files = append(files, options.Flows.File)
 	}

@@ -26,8 +26,8 @@ var (
 	roleNames    = []string{string(backlog.Planner), string(backlog.Worker), string(backlog.Reviewer), string(backlog.Verifier)}
 )
 
-// ProfileKind returns which of the files of profiles a file is, by its name or else by its keys, or "".
-func ProfileKind(name string, data []byte) string {
+// profileKind returns which of the files of profiles a file is, by its name or else by its keys, or "".
+func profileKind(name string, data []byte) string {
 	for _, kind := range []string{ServersFile, KanbanFile, ProfilesFile} {
 		if strings.EqualFold(name, path.Base(kind)) {
 			return kind
@@ -46,8 +46,8 @@ func ProfileKind(name string, data []byte) string {
 	return ""
 }
 
-// CheckPrompt returns what keeps a role's prompt from being used.
-func CheckPrompt(name string, data []byte) jsonfile.Problems {
+// checkPrompt returns what keeps a role's prompt from being used.
+func checkPrompt(name string, data []byte) jsonfile.Problems {
 	if _, err := parsePrompt(data); err != nil {
 		return jsonfile.Problems{{File: name, Msg: "this prompt cannot be used: " + err.Error(), Hint: "mend it, or delete it for the built-in one"}}
 	}

@@ -1,4 +1,4 @@
-package cli
+package transfer
 
 import (
 	"cmp"
@@ -6,13 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
@@ -21,59 +19,45 @@ import (
 	"agentboard/internal/process"
 )
 
-// An importer sends records to the broker in batches, and adds up what became of them.
-type importer struct {
+// Options say how tasks are taken in, as the fields of a [backlog.Import] do.
+type Options struct{ Trusted, Paused bool }
+
+// A Report is what became of an import.
+type Report struct {
 	backlog.Intake
 	Unreadable []kanban.Problem `json:"unreadable"` // cards
 	Skipped    []kanban.Problem `json:"skipped"`
+}
 
+// LeftOut returns how many tasks did not come in.
+func (r Report) LeftOut() int { return len(r.Refused) + len(r.Unreadable) }
+
+// Import brings in the tasks of a board's folder, an export's file or, for "-", stdin.
+func Import(ctx context.Context, tasks apiclient.Tasks, source string, stdin io.Reader, o Options) (Report, error) {
+	job := &importer{
+		Report: Report{Intake: backlog.NewIntake(), Unreadable: []kanban.Problem{}, Skipped: []kanban.Problem{}},
+		tasks:  tasks, batch: backlog.Import{Trusted: o.Trusted, Paused: o.Paused},
+	}
+	err := job.sendFrom(ctx, source, stdin)
+	if err != nil && len(job.Added) > 0 {
+		err = fmt.Errorf("%w; %d tasks are in, and importing again adds the rest", err, len(job.Added))
+	}
+	return job.Report, err
+}
+
+// An importer sends records to the broker in batches, and adds up what became of them.
+type importer struct {
+	Report
 	tasks apiclient.Tasks
 	batch backlog.Import
 	bytes int
 }
 
-func (a *app) taskImport() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "import {DIR | FILE}",
-		Short: "Bring in an agentao-kanban board, or an export",
-		Long: "Bring tasks into this project: from the folder of an agentao-kanban project or board, or from a file of\n" +
-			"agentboard task export (- for standard input). The source is only read, known tasks are left as they are,\n" +
-			"no agent is started, and whatever is left out is reported.",
-		Args: cobra.ExactArgs(1),
-	}
-	job := &importer{Intake: backlog.NewIntake(), Unreadable: []kanban.Problem{}, Skipped: []kanban.Problem{}}
-	cmd.Flags().BoolVar(&job.batch.Trusted, "trust", false, "the export is your own, so its checks need not pass the gate and its approvals stand")
-	cmd.Flags().BoolVar(&job.batch.Paused, "paused", false, "pause the open tasks, as is done anyway while a worker is running")
-	strict := cmd.Flags().Bool("strict", false, "exit with 1 if a task is left out")
-	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
-		if err := c.mayAdd(); err != nil {
-			return err
-		}
-		job.tasks = c.Tasks
-		if err := a.importFrom(ctx, job, c.args[0]); err != nil && len(job.Added) > 0 {
-			return fmt.Errorf("%w; %d tasks are in, and importing again adds the rest", err, len(job.Added))
-		} else if err != nil {
-			return err
-		}
-		left := len(job.Refused) + len(job.Unreadable)
-		if !c.asJSON {
-			a.printIntake(job, left)
-		} else if err := a.printJSON(job); err != nil {
-			return err
-		}
-		if left > 0 && (*strict || len(job.Added)+len(job.Known) == 0) {
-			return exit(exitFailure)
-		}
-		return nil
-	})
-}
-
-func (a *app) importFrom(ctx context.Context, job *importer, source string) error {
-	from := a.in
+func (job *importer) sendFrom(ctx context.Context, source string, from io.Reader) error {
 	if source != "-" {
 		switch info, err := os.Stat(source); {
 		case err != nil:
-			return badInput("there is no folder or file %s", source)
+			return invalid("there is no folder or file %s", source)
 		case info.IsDir():
 			return job.sendBoard(ctx, source)
 		case info.Size() > maxExport:
@@ -81,7 +65,7 @@ func (a *app) importFrom(ctx context.Context, job *importer, source string) erro
 		}
 		file, err := os.Open(source)
 		if err != nil {
-			return badInput("%v", err)
+			return invalid("%v", err)
 		}
 		defer file.Close()
 		from = file
@@ -117,7 +101,7 @@ func openBoard(folder string) (_ *os.Root, dir string, err error) {
 func (job *importer) sendBoard(ctx context.Context, folder string) error {
 	root, dir, err := openBoard(folder)
 	if err != nil {
-		return badInput("%v", err)
+		return invalid("%v", err)
 	}
 	defer root.Close()
 	board, err := kanban.Read(root.FS(), dir)
@@ -125,7 +109,7 @@ func (job *importer) sendBoard(ctx context.Context, folder string) error {
 		err = fmt.Errorf("there is no %s in it", dir)
 	}
 	if err != nil {
-		return badInput("%s has no board (%v); give the folder that holds .kanban, or the one that holds cards", folder, err)
+		return invalid("%s has no board (%v); give the folder that holds .kanban, or the one that holds cards", folder, err)
 	}
 	if pid, err := kanban.Daemon(root.FS(), dir); err == nil && process.Exists(pid) {
 		job.Notes = append(job.Notes, fmt.Sprintf("the old board's daemon is running as process %d; stop it, or both will do the same work", pid))
@@ -133,7 +117,7 @@ func (job *importer) sendBoard(ctx context.Context, folder string) error {
 	for _, worktree := range board.Worktrees() {
 		job.Notes = append(job.Notes, fmt.Sprintf("the old board has %s checked out; commit what is there, since a worker goes on from its branch", worktree))
 	}
-	job.Unreadable, job.Skipped = orNone(board.Unreadable), orNone(board.Skipped)
+	job.Unreadable, job.Skipped = append(job.Unreadable, board.Unreadable...), append(job.Skipped, board.Skipped...)
 	return job.send(ctx, board.Records, board.Data)
 }
 
@@ -204,23 +188,4 @@ func (job *importer) flush(ctx context.Context) error {
 	maps.Copy(job.Refused, done.Refused)
 	job.batch.Records, job.batch.Files, job.bytes = nil, nil, 0
 	return err
-}
-
-func (a *app) printIntake(job *importer, left int) {
-	for _, p := range job.Unreadable {
-		a.warn("unreadable card %s: %s", oneLine(p.File), oneLine(p.Reason))
-	}
-	for _, id := range slices.Sorted(maps.Keys(job.Refused)) {
-		a.warn("refused task %.80q: %s", id, oneLine(job.Refused[id]))
-	}
-	for _, p := range job.Skipped {
-		a.warn("skipped %s: %s", oneLine(p.File), oneLine(p.Reason))
-	}
-	for _, note := range job.Notes {
-		a.warn("%s", oneLine(note))
-	}
-	a.say("Imported %s into %s; %d known already, %d left out.", plural(len(job.Added), "task", "tasks"), oneLine(job.tasks.Project), len(job.Known), left)
-	if len(job.Paused) > 0 {
-		a.say("Paused %s, so that no agent starts. agentboard task resume --every lets them go.", plural(len(job.Paused), "task", "tasks"))
-	}
 }

@@ -1,4 +1,9 @@
-package cli
+// Package transfer carries tasks between a broker and files: out as an export, and
+// in from an export or a board of agentao-kanban.
+//
+// A source is only read. An import can be repeated, and reports whatever it leaves
+// out. A fault of the file or its name is a [backlog.ErrInvalid].
+package transfer
 
 import (
 	"bufio"
@@ -10,8 +15,6 @@ import (
 	"net/http"
 	"os"
 	"slices"
-
-	"github.com/spf13/cobra"
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
@@ -25,35 +28,28 @@ const (
 	maxExport     = 1 << 30 // that can be imported, since it is read whole before anything is changed
 )
 
-func (a *app) taskExport() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "export [FILE]",
-		Short: "Write the project's tasks as JSON, with their events, runs and files",
-		Long: "Write the project's tasks as JSON, with their events, runs and files, for agentboard task import.\n" +
-			"Their branches stay in git. With no FILE it goes to standard output.",
-		Args: cobra.MaximumNArgs(1),
-	}
-	return a.onTasks(cmd, func(ctx context.Context, c taskCall) error {
-		write := func(w io.Writer) error { return a.export(ctx, c.Tasks, w) }
-		if len(c.args) == 0 || c.args[0] == "-" {
-			return write(a.exportOut())
-		}
-		if info, err := os.Stat(c.args[0]); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isExport(c.args[0])) {
-			return badInput("%s exists, and is not an export; give another name", c.args[0])
-		}
-		return disk.WriteStream(c.args[0], 0o600, write)
-	})
-}
-
 var exportStart = fmt.Sprintf(`{"format":%q,"version":%d,"tasks":[`, exportFormat, exportVersion)
 
-func isExport(path string) bool {
-	start, _ := readSaved(path, int64(len(exportStart)))
-	return start == exportStart
+// ExportFile writes an export to a file, and replaces nothing but an earlier one.
+func ExportFile(ctx context.Context, tasks apiclient.Tasks, path string, warn func(string, ...any)) error {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isExport(path)) {
+		return invalid("%s exists, and is not an export; give another name", path)
+	}
+	return disk.WriteStream(path, 0o600, func(w io.Writer) error { return Export(ctx, tasks, w, warn) })
 }
 
-// export writes one task a line.
-func (a *app) export(ctx context.Context, tasks apiclient.Tasks, to io.Writer) error {
+func isExport(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(exportStart)))) // what cannot be read is no export
+	return string(start) == exportStart
+}
+
+// Export writes a project's tasks, one a line.
+func Export(ctx context.Context, tasks apiclient.Tasks, to io.Writer, warn func(string, ...any)) error {
 	w, before, size := bufio.NewWriter(to), "\n", 0
 	_, _ = w.WriteString(exportStart) // Flush reports the errors
 	for page := (backlog.Export{}); ; {
@@ -75,7 +71,7 @@ func (a *app) export(ctx context.Context, tasks apiclient.Tasks, to io.Writer) e
 		}
 	}
 	if _, _ = w.WriteString("\n]}\n"); size > maxExport {
-		a.warn("the export is larger than the %d GiB that can be imported at once; split it by its lines", maxExport>>30)
+		warn("the export is larger than the %d GiB that can be imported at once; split it by its lines", maxExport>>30)
 	}
 	return w.Flush()
 }
@@ -99,7 +95,7 @@ func fetchFiles(ctx context.Context, tasks apiclient.Tasks, record *backlog.Reco
 func readExport(name string, from io.Reader) ([]*backlog.Record, error) {
 	data, err := io.ReadAll(io.LimitReader(from, maxExport+1))
 	if err != nil {
-		return nil, badInput("%v", err)
+		return nil, invalid("%v", err)
 	} else if len(data) > maxExport {
 		return nil, exportTooLarge(name)
 	}
@@ -111,11 +107,11 @@ func readExport(name string, from io.Reader) ([]*backlog.Record, error) {
 	err = json.Unmarshal(jsonfile.Decode(data), &export)
 	switch {
 	case export.Format == exportFormat && export.Version > exportVersion:
-		return nil, badInput("%s comes from a newer agentboard; update this one", name)
+		return nil, invalid("%s comes from a newer agentboard; update this one", name)
 	case err != nil:
-		return nil, badInput("%s is not a whole export of agentboard task export: %.300s", name, err.Error())
+		return nil, invalid("%s is not a whole export of agentboard task export: %.300s", name, err.Error())
 	case export.Format != exportFormat:
-		return nil, badInput("%s is not an export of agentboard task export", name)
+		return nil, invalid("%s is not an export of agentboard task export", name)
 	}
 	records := slices.DeleteFunc(export.Tasks, func(r *backlog.Record) bool { return r == nil })
 	slices.SortStableFunc(records, func(x, y *backlog.Record) int { return x.Task.Created.Compare(y.Task.Created) })
@@ -123,5 +119,9 @@ func readExport(name string, from io.Reader) ([]*backlog.Record, error) {
 }
 
 func exportTooLarge(name string) error {
-	return badInput("%s is larger than the %d GiB that can be imported at once; split it by its lines", name, maxExport>>30)
+	return invalid("%s is larger than the %d GiB that can be imported at once; split it by its lines", name, maxExport>>30)
+}
+
+func invalid(format string, args ...any) error {
+	return backlog.Refuse(backlog.ErrInvalid, format, args...)
 }
