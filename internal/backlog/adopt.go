@@ -53,7 +53,10 @@ func (c *Change) Adopt(project string, trusted bool) (notes []string, err error)
 	if s.Run != "" {
 		t.Owner = ""
 	}
-	*s = Schedule{Version: s.Version, Checked: s.Checked, Approved: s.Approved, Forgiven: min(max(s.Forgiven, 0), t.Cost), Simulated: s.Simulated, Held: s.Held && t.Status == Blocked}
+	*s = Schedule{
+		Version: s.Version, Checked: s.Checked, Approved: s.Approved, Forgiven: min(max(s.Forgiven, 0), t.Cost),
+		Simulated: s.Simulated, Held: s.Held && t.Status == Blocked, Tried: s.Tried,
+	}
 
 	// Workers commit to this branch, and remove this folder.
 	if t.Branch != "" && !slices.Contains([]string{"agentboard/" + t.ID, "kanban/" + t.ID}, string(t.Branch)) {
