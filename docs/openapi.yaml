@@ -605,6 +605,11 @@ paths:
       summary: Read the copy of a machine's log
       parameters: [{name: name, in: query, required: true, schema: {type: string}}, {name: after, in: query, schema: {type: integer}}]
       responses: {"200": {description: One entry a line, content: {application/x-ndjson: {}}}}
+  /api/machines/remove:
+    post:
+      summary: Take a machine that has left, or has no token, off the list, as the administrator
+      requestBody: {content: {application/json: {example: {name: build-01}}}}
+      responses: *done
   /api/team/join:
     post:
       summary: Pin a machine's key to its token's name

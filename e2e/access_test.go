@@ -33,7 +33,7 @@ var routesFor = map[string][]string{
 		"GET /capital-board.html", "GET /capital-board.en.html", "GET /capital-central.html", "GET /capital-central.en.html",
 	},
 	admins: {
-		"GET /api/tokens", "POST /api/tokens", "POST /api/tokens/revoke", "POST /api/stop", "POST /api/reset", "POST /api/checkpoint",
+		"GET /api/tokens", "POST /api/tokens", "POST /api/tokens/revoke", "POST /api/machines/remove", "POST /api/stop", "POST /api/reset", "POST /api/checkpoint",
 		"GET /api/trust", "POST /api/trust", "POST /api/trust/revoke", "GET /api/flows/folder", "POST /api/join", "POST /api/leave", "POST /api/guests", "GET /api/guests",
 	},
 	operators:                   {"POST /api/halt", "POST /api/raise", "POST /api/grants/revoke", "POST /api/purge-stale", "POST /api/task-import", "POST /api/task-relocation"},

@@ -142,6 +142,32 @@ func TestTeamsRevokedMachineHearsNothingMore(t *testing.T) {
 	m.Refuse.Store(nil)
 }
 
+func TestTeamsRetiredMachineIsRemoved(t *testing.T) {
+	t.Parallel()
+	team, at := smallTeam(t, `{}`, `{}`)
+	m := team.Join("laptop")
+	m.Hook("PreToolUse", rig.Bash("ls kept")).Output()
+	m.Ask("client", "deploy", rig.Fields{})
+	at.AwaitPending(1)
+	awaitDelivery(t, at, m)
+	refused := func(name string) string {
+		return failing(t, at, []string{"AGENT_BOARD_OP_TOKEN=" + rig.Token}, "machines", "remove", name)
+	}
+	mentions(t, "removing a member", refused("laptop"), "agentboard token revoke laptop")
+	mentions(t, "removing a stranger", refused("desktop"), "no machine of that name")
+
+	at.Run("token", "revoke", "laptop")
+	mentions(t, "removing it", at.Run("machines", "remove", "laptop"), "Removed laptop")
+	equal(t, "machines", strings.Contains(at.Run("machines", "--json"), "laptop"), false)
+	equal(t, "its requests", len(at.Pending()), 0)
+	mentions(t, "the server's log", at.Run("audit", "export"), "laptop was removed")
+	mentions(t, "its copy", at.Run("machines", "log", "laptop"), "ls kept")
+	mentions(t, "removing it again", refused("laptop"), "no machine of that name")
+
+	m.Run(joinWith(m, team.Token("laptop", "agent"))...)
+	mentions(t, "machines", at.Run("machines"), "laptop")
+}
+
 func TestTeamIsToldOfAForkedLog(t *testing.T) {
 	t.Parallel()
 	team, at := smallTeam(t, `{}`, `{}`)

@@ -47,7 +47,7 @@ const (
 	Task      Event = "task"      // a step of a task, or an act on one
 	Login     Event = "login"
 	Token     Event = "token"  // a named token was issued or revoked
-	Joined    Event = "joined" // a machine has joined a team's server, or left it
+	Joined    Event = "joined" // a machine has joined a team's server, left it or been removed
 	Reset     Event = "reset"
 
 	Policy     Event = "policy"     // the user's rules or settings have changed

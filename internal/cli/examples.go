@@ -45,6 +45,7 @@ join https://board.example.com --ca team-ca.pem --token-file laptop.token
 leave
 machines
 machines log laptop-7
+machines remove laptop-7
 database copy
 pending
 pending 8c41d07b

@@ -176,6 +176,22 @@ func (a *app) machines() *cobra.Command {
 				return c.Download(cmd.Context(), "/api/machines/log?name="+url.QueryEscape(args[0]), a.exportOut())
 			})
 		},
-	})
+	}, a.removeMachine())
 	return cmd
+}
+
+func (a *app) removeMachine() *cobra.Command {
+	return &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Take a retired machine off the list",
+		Long:  "Take a machine that has left, or whose token is revoked, off the list.\nThe copy of its log stays, and no other machine can take its name.",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			err := a.post(cmd, "/api/machines/remove", map[string]string{"name": args[0]}, nil)
+			if err == nil {
+				a.say("Removed %s. The copy of its log stays.", oneLine(args[0]))
+			}
+			return err
+		},
+	}
 }

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
@@ -86,5 +87,18 @@ func TestHaltEndsTheRetryOfAnApproval(t *testing.T) {
 		b.must(b.Halt(true, "operator"))
 		b.expectAfter(time.Second, id, "pending")
 		b.expectAfter(retryWindow, id, "expired")
+	})
+}
+
+func TestShareOfADeadClientComesBack(t *testing.T) {
+	onBench(t, func(b bench) {
+		b.configure("policy.json", countedPolicy)
+		ctx, die := context.WithTimeout(b.t.Context(), time.Second)
+		defer die()
+		_, err := b.Query(ctx, Query{Agent: roster.Identity{Sid: "s", Host: roster.API}, Call: call.Call{Tool: "deploy", Input: new(canon.Object)}, Key: "k"})
+		b.must(err)
+		b.expectCounted(1)
+		time.Sleep(2 * pollGrace)
+		b.expectCounted(0)
 	})
 }

@@ -157,6 +157,7 @@ func (s *Server) administratorRoutes(r chi.Router) {
 	r.Get("/api/tokens", s.handle(s.listTokens))
 	r.Post("/api/tokens", s.handle(taking(s.issueToken)))
 	r.Post("/api/tokens/revoke", s.handle(s.revokeToken))
+	r.Post("/api/machines/remove", s.handle(s.removeMachine))
 	r.Post("/api/reset", s.handle(s.reset))
 	r.Post("/api/join", s.handle(s.join))
 	r.Post("/api/leave", s.handle(s.leave))

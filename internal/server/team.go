@@ -52,6 +52,15 @@ func (s *Server) machines(*http.Request) (any, error) {
 	return fields{"machines": members}, err
 }
 
+func (s *Server) removeMachine(r *http.Request) (any, error) {
+	b := readBody(r)
+	name := b.required("name")
+	if b.err != nil {
+		return nil, b.err
+	}
+	return done, withStatus(s.Desk.Remove(caller(r), name), map[error]int{team.ErrNoMachine: http.StatusNotFound, team.ErrMember: http.StatusConflict})
+}
+
 // machineLog sends the copy of a machine's log, line by line.
 func (s *Server) machineLog(w http.ResponseWriter, r *http.Request) {
 	after, err := strconv.ParseInt("0"+r.URL.Query().Get("after"), 10, 64)

@@ -19,10 +19,11 @@ type Machine struct {
 	Chain        audit.State // of the copy of its log
 	Left         Time        // 0 while it is a member
 	Fork         string      // how its log has parted from that copy, if it has
+	Removed      bool        // from the list of machines, until it is back
 }
 
 var machines = newTable("machines", 2, func(m *Machine) []column {
-	return []column{{"name", &m.Name}, {"joined", &m.Joined}, {"seen", &m.Seen}, {"version", &m.Version}, {"chain", asJSON{&m.Chain}}, {"left_at", &m.Left}, {"fork", &m.Fork}}
+	return []column{{"name", &m.Name}, {"joined", &m.Joined}, {"seen", &m.Seen}, {"version", &m.Version}, {"chain", asJSON{&m.Chain}}, {"left_at", &m.Left}, {"fork", &m.Fork}, {"removed", &m.Removed}}
 })
 
 // Machine returns a machine, or nil.
@@ -38,7 +39,12 @@ func (tx *Tx) AddMachine(m *Machine) error { return machines.add(tx, m) }
 
 // SetLeft says when a machine has left, or with 0 that it is back.
 func (tx *Tx) SetLeft(machine string, at Time) error {
-	return tx.exec("UPDATE machines SET left_at = ? WHERE name = ?", at, machine)
+	return tx.exec("UPDATE machines SET left_at = ?, removed = FALSE WHERE name = ?", at, machine)
+}
+
+// SetRemoved marks a machine that has left as no longer listed.
+func (tx *Tx) SetRemoved(machine string) error {
+	return tx.exec("UPDATE machines SET removed = TRUE WHERE name = ?", machine)
 }
 
 // SetFork says how a machine's log has parted from its copy.

@@ -3,6 +3,7 @@ package team
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"agentboard/internal/audit"
@@ -27,15 +28,26 @@ type Member struct {
 	Fork    string     `json:"fork,omitempty"`    // how its log has parted from the copy
 }
 
-// Members returns every machine that has ever joined.
+// The ways in which [Desk.Remove] refuses.
+var (
+	ErrNoMachine = errors.New("no machine of that name is listed; agentboard machines lists them")
+	ErrMember    = errors.New("it is still a member")
+)
+
+func hasToken(tokens []*store.Token, machine string, now store.Time) bool {
+	return slices.ContainsFunc(tokens, func(t *store.Token) bool {
+		return t.Name == machine && !t.Expired(now) && (operator.Kind(t.Kind) == operator.Agent || operator.Kind(t.Kind) == operator.Worker)
+	})
+}
+
+// Members returns every machine that has joined and has not been removed.
 func (d *Desk) Members() ([]Member, error) {
 	machines, err := d.Store.Read().Machines()
+	machines = slices.DeleteFunc(machines, func(m *store.Machine) bool { return m.Removed })
 	tokens, tokensErr := d.Store.Read().Tokens()
 	members, now := make([]Member, len(machines)), store.Now()
 	for i, m := range machines {
-		revoked := !slices.ContainsFunc(tokens, func(t *store.Token) bool {
-			return t.Name == m.Name && !t.Expired(now) && (operator.Kind(t.Kind) == operator.Agent || operator.Kind(t.Kind) == operator.Worker)
-		})
+		revoked := !hasToken(tokens, m.Name, now)
 		members[i] = Member{
 			Name: m.Name, Joined: m.Joined, Seen: m.Seen, Linked: now.Sub(m.Seen) < 2*PollLimit && m.Left == 0 && !revoked,
 			Version: m.Version, Key: m.Chain.Key, Entries: m.Chain.Size, Signed: m.Chain.Signed, Left: m.Left, Revoked: revoked, Fork: m.Fork,
@@ -67,18 +79,44 @@ func finishCards(tx *store.Tx, machine string) error {
 	return err
 }
 
-// leave takes a machine's agents and requests off the board, and records that it has left.
+// leave records that a machine has left.
 func (d *Desk) leave(who operator.Identity) error {
 	return d.Store.UpdateDurably(func(tx *store.Tx) error {
 		if m, err := tx.Machine(who.Name); m == nil || m.Left != 0 {
 			return err
 		}
-		pending, err := tx.PendingRequests()
-		for _, r := range pending {
-			if r.Machine == who.Name {
-				err = errors.Join(err, filing{d, tx, who, 0}.forgotten(r.ID))
-			}
+		return errors.Join(d.endMembership(tx, who), announce(tx, d.ownEntry(audit.Joined, who.Name, who.Name+" has left")))
+	})
+}
+
+// endMembership takes a machine's agents and requests off the board.
+func (d *Desk) endMembership(tx *store.Tx, who operator.Identity) error {
+	pending, err := tx.PendingRequests()
+	for _, r := range pending {
+		if r.Machine == who.Name {
+			err = errors.Join(err, filing{d, tx, who, 0}.forgotten(r.ID))
 		}
-		return errors.Join(err, finishCards(tx, who.Name), tx.SetLeft(who.Name, tx.Now), announce(tx, d.ownEntry(audit.Joined, who.Name, who.Name+" has left")))
+	}
+	return errors.Join(err, finishCards(tx, who.Name), tx.SetLeft(who.Name, tx.Now))
+}
+
+// Remove takes a machine that has left, or has no token, off the list. The copy of its
+// log stays, and so its name stays pinned to that log's key.
+func (d *Desk) Remove(by, name string) error {
+	return d.Store.UpdateDurably(func(tx *store.Tx) error {
+		m, err := tx.Machine(name)
+		tokens, tokensErr := tx.Tokens()
+		switch err = cmp.Or(err, tokensErr); {
+		case err != nil:
+			return err
+		case m == nil || m.Removed:
+			return ErrNoMachine
+		case m.Left != 0:
+		case hasToken(tokens, name, tx.Now):
+			return fmt.Errorf("%w; first run agentboard leave on it, or here: agentboard token revoke %s", ErrMember, name)
+		default:
+			err = d.endMembership(tx, operator.Identity{Name: name})
+		}
+		return errors.Join(err, tx.SetRemoved(name), announce(tx, d.Gate.OperatorEntry(audit.Joined, by, name+" was removed from the list of machines")))
 	})
 }
