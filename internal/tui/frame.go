@@ -34,35 +34,50 @@ func (s *screen) frame() []string {
 	return lines
 }
 
-func (s *screen) header() []string {
-	if len(s.tabs) == 1 {
-		return nil
-	}
-	var tabs string
+// countRoom is kept for the number of waiting requests, so that an arrival moves no line.
+const countRoom = len("(99) ")
+
+// tabBar returns the tabs, each after a margin, and how many columns they can take.
+func (s *screen) tabBar(margin string) (bar string, room int) {
 	for i, t := range s.tabs {
 		if s.hides(t) {
 			continue
 		}
-		title := fmt.Sprintf(" %d %s ", i+1, t.title)
+		title := fmt.Sprintf("%s%d %s ", margin, i+1, t.title)
+		room += ansi.StringWidth(title)
 		if n := len(s.board.pending); t.view == view(s.inbox) && n > 0 {
 			title = yellow.on(fmt.Sprintf("%s(%d) ", title, n))
 		}
 		if i == s.tab {
 			title = reverse.on(title)
 		}
-		tabs += title
+		bar += title
+	}
+	return bar, room + countRoom
+}
+
+// besideTabs puts the state to the right of the tabs, or under them if they leave it no room.
+func (s *screen) besideTabs(state string) []string {
+	for _, margin := range []string{" ", ""} {
+		if bar, room := s.tabBar(margin); room+ansi.StringWidth(state) <= s.width {
+			return []string{spread(bar, state, s.width)}
+		}
+	}
+	bar, _ := s.tabBar("")
+	return []string{bar, spread("", state, s.width)}
+}
+
+func (s *screen) header() []string {
+	if len(s.tabs) == 1 {
+		return nil
 	}
 	status, state := s.board.status, dim.on("connecting")
 	if s.board.live {
-		state = dim.on(dotted(status.Mode, status.Preset))
-		if member := s.membership(); member != "" {
-			all := dotted(member, status.Mode, status.Preset)
-			state = dim.on(map[bool]string{true: all, false: member}[ansi.StringWidth(tabs+all) < s.width])
-		}
+		state = dim.on(dotted(s.membership(), status.Mode, status.Preset))
 	} else if s.board.lost != nil {
 		state = red.on("offline")
 	}
-	lines := []string{spread(tabs, state, s.width)}
+	lines := s.besideTabs(state)
 	banner := func(color ink, text string) {
 		lines = append(lines, color.on(reverse.on(pad(" "+plain(text), s.width))))
 	}

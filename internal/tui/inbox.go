@@ -94,7 +94,7 @@ func (in *inbox) load(o *opened) {
 	detail := new(server.Request)
 	in.get("/api/requests/"+url.PathEscape(o.ID), detail, func(err error) {
 		if o.loadError, o.lines = err, nil; err == nil {
-			o.detail = detail
+			o.detail, o.shownAt = detail, time.Time{} // a failure may have stood in its place
 		}
 	})
 }

@@ -68,3 +68,20 @@ func TestKeysThatATokenLacksOnlySayWhy(t *testing.T) {
 		d.expectSent()
 	}
 }
+
+func TestTheHeaderKeepsThePresetAndTheModeAtEightyColumns(t *testing.T) {
+	for _, name := range []string{"", "on-call"} {
+		d := newDesk(t)
+		if name != "" {
+			d.me = operator.Identity{ID: "1", Name: name, Kind: operator.Operator}
+		}
+		d.tell(news{Status: &server.Status{Mode: "shadow", Preset: "standard"}})
+		d.expectShown("shadow · standard", name)
+		top := len(d.header())
+		d.arrive("1")
+		d.expectShown("shadow · standard", name, "6 Tasks")
+		if len(d.header()) != top {
+			t.Errorf("an arrival has moved the screen:\n%s", d.text())
+		}
+	}
+}

@@ -166,6 +166,17 @@ func TestAnAnswerGoesToTheRequestThatWasRead(t *testing.T) {
 	d.expectSent("allow 2", "allow 1")
 }
 
+func TestARequestThatLoadsLateTakesNoAnswerAtOnce(t *testing.T) {
+	d := newDesk(t)
+	d.arrive("1")
+	d.inbox.open.detail, d.inbox.open.loadError = nil, errors.New("it failed")
+	d.keys(time.Second, "r")
+	d.keys(100*time.Millisecond, "a") // as in "rather"
+	d.expectSent()
+	d.keys(time.Second, "a")
+	d.expectSent("allow 1")
+}
+
 func TestApprovingWhatIsOffTheScreenTakesASecondKey(t *testing.T) {
 	d := newDesk(t)
 	d.commands["1"] = "ls" + strings.Repeat("\n", 25) + "rm notes"
