@@ -41,6 +41,26 @@ func TestBrowserWordThatStartsWithAMoveApprovesNothing(t *testing.T) {
 	b.stillOpen("unread", hooks[1])
 }
 
+func TestBrowserKeyStraightAfterAClickApprovesNothing(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	hooks := queueUp(r, b, "first", "unread")
+	b.offers("touch first")
+	b.pressWhen("a", `document.querySelector(".evidence").textContent.includes("unread")`)
+	b.click(".row:last-child .row-what")
+	b.until("pressed")
+	b.stillOpen("unread", hooks[1])
+}
+
+func TestBrowserKeyAsTheWindowComesUpApprovesNothing(t *testing.T) {
+	t.Parallel()
+	r, b := openBoard(t)
+	hook := queueUp(r, b, "unseen")[0]
+	b.offers("touch unseen")
+	b.eval(`[new FocusEvent("focus"), new KeyboardEvent("keydown", {key: "a"})].map((event) => dispatchEvent(event))`)
+	b.stillOpen("unseen", hook)
+}
+
 func TestBrowserKeyForALostSelectionApprovesNothing(t *testing.T) {
 	t.Parallel()
 	r, b := openBoard(t)

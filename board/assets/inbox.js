@@ -1,8 +1,8 @@
 // Which request is open, and when it may be answered.
 //
 // An answer must go to the request that the operator was reading. So the selection follows an id; a request that is
-// settled elsewhere stays up for a moment, and for as long as its denial is being typed or its grant chosen; and one
-// that was not opened by a click takes no answer until it has been on screen longer than a finger needs to stop.
+// settled elsewhere stays up for a moment, and for as long as its denial is being typed or its grant chosen; and
+// none takes an answer until it has been on screen longer than a finger needs to stop.
 
 /** @import { Open } from "../page.js" */
 /** @import { Decision, Request, Scope } from "../types.js" */
@@ -20,9 +20,10 @@ export const LINGER_OTHER_MS = 2000;
 const reached = createAlarm();
 
 /** Opens a request that the operator chose. @param {string} id */
-export function select(id, guard = 0) {
+export function select(id) {
   const request = state.pending.get(id);
-  if (request && id !== state.open?.request.req_id) show(request, guard);
+  if (request && id !== state.open?.request.req_id) show(request);
+  else if (state.pane !== "inbox") guardOpen(GUARD_MS); // A narrow window has not been showing it.
   set({ pane: "inbox" });
 }
 
@@ -44,7 +45,7 @@ export async function follow(id) {
       instead(say.linkSettled(dotted(outcomeOf(request).text, toolAndGist(request))));
       return;
     }
-    show(request, GUARD_MS);
+    show(request);
     set({ pane: "inbox", picked: new Set() });
   } catch (error) {
     instead(say.linkFailed(explain(error)));
@@ -54,7 +55,7 @@ export async function follow(id) {
 /** Opens the next or the previous request. @param {1 | -1} direction */
 export function move(direction) {
   const request = neighbour(direction) ?? (state.open?.request.status === "pending" ? null : neighbour(-direction));
-  if (request) select(request.req_id, GUARD_MS); // Or "java", typed in the wrong window, would approve it.
+  if (request) select(request.req_id);
 }
 
 /** Moves on from a settled request once its time is up. It runs before every frame. @param {boolean} held */
@@ -66,7 +67,7 @@ export function advance(held) {
   }
   const [oldest] = state.pending.values();
   const next = neighbour(1) ?? oldest;
-  if (next) show(next, GUARD_MS);
+  if (next) show(next);
   else if (open) set({ open: null, expanded: false });
 }
 
@@ -133,11 +134,11 @@ export async function load(open) {
   redraw();
 }
 
-/** @param {Request} request @param {number} guard */
-function show(request, guard) {
+/** @param {Request} request */
+function show(request) {
   state.open = {
     request,
-    guard,
+    guard: GUARD_MS,
     detail: null,
     loadError: "",
     sendError: "",

@@ -1,6 +1,7 @@
 // The keyboard shortcuts. They sleep while someone types, and while the menu or a dialog is open, which may have its own.
 
 /** @import { Right } from "../types.js" */
+import { GUARD_MS } from "./inbox.js";
 import { pref } from "./prefs.js";
 import { whyNot } from "./rights.js";
 import { state, toast } from "./store.js";
@@ -24,9 +25,12 @@ const STRAY_TYPING_MS = 1000;
 const FIELDS = "input:not([type=checkbox]), select, textarea";
 
 let strayAt = -Infinity;
+let focusedAt = -Infinity;
 
 /** @param {Shortcut[]} shortcuts */
 export function listenForKeys(shortcuts) {
+  // A request may have waited unseen behind other windows, and this one may have come up by mistake.
+  addEventListener("focus", (event) => (focusedAt = event.timeStamp));
   addEventListener("keydown", (event) => {
     const { key, repeat, target } = event;
     // A held Enter would press the focused button again for each request that comes up.
@@ -43,7 +47,8 @@ export function runShortcut(event, shortcuts) {
   const character = event.key.length === 1;
   if (character && pref("shortcuts") === "off") return;
   const shortcut = shortcuts.find((each) => each.key === event.key && (each.when?.() ?? true) && (each.offered?.() ?? true));
-  const stray = shortcut ? shortcut.deliberate && event.timeStamp - strayAt < STRAY_TYPING_MS : character;
+  const hasty = event.timeStamp - strayAt < STRAY_TYPING_MS || event.timeStamp - focusedAt < GUARD_MS;
+  const stray = shortcut ? shortcut.deliberate && hasty : character;
   if (stray || shortcut?.mayBeStray) strayAt = event.timeStamp;
   if (!shortcut || stray) return;
   event.preventDefault();
