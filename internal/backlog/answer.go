@@ -64,7 +64,7 @@ func ParseAnswer(role Role, data []byte, criteria ...string) (Answer, error) {
 	if len(data) == 0 || string(data) == "null" {
 		return Answer{}, errors.New("the reply does not end in a JSON answer")
 	} else if len(data) > maxAnswer {
-		return Answer{}, fmt.Errorf("the answer is longer than %d KiB", maxAnswer>>10)
+		return Answer{}, fmt.Errorf("the answer is longer than %d KiB; shorten it, and put long text in a file", maxAnswer>>10)
 	}
 	value, err := canon.Parse(data)
 	if err != nil {

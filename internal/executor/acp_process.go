@@ -27,7 +27,7 @@ import (
 )
 
 const (
-	maxMessage = 10<<20 - 1 // the SDK's limit
+	maxMessage = 10 << 20 // with its line's end, as the SDK counts
 	maxStderr  = 16 << 10
 )
 
@@ -97,7 +97,7 @@ func (c *conversation) sort(output io.Reader, connection io.Writer) {
 		}
 	}
 	if lines.Err() != nil {
-		c.end(fmt.Errorf("the ACP agent %s has sent a message of more than 10 MiB", c.Name))
+		c.end(fmt.Errorf("the ACP agent %s has sent a message of more than 10 MiB; have it write large files in parts", c.Name))
 		c.agent.kill()
 	}
 }

@@ -69,7 +69,7 @@ func readText(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil {
 		return "", err
 	} else if !info.Mode().IsRegular() || info.Size() > maxTextFile {
-		return "", fmt.Errorf("%s is not a plain file of up to %d MiB", path, maxTextFile>>20)
+		return "", fmt.Errorf("%s is not a plain file of up to %d MiB; read a part of it with a command", path, maxTextFile>>20)
 	}
 	data, err := os.ReadFile(path)
 	return string(data), err

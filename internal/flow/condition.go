@@ -11,6 +11,7 @@ import (
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
+	"cel.dev/cel-go/interpreter"
 
 	"agentboard/internal/builtin"
 	"agentboard/internal/jsonfile"
@@ -91,7 +92,9 @@ func (c Condition) MarshalText() ([]byte, error) { return []byte(c.source), nil 
 // Holds evaluates the condition. Reading a key that is absent is an error, never false.
 func (c Condition) Holds(ctx context.Context, variables map[string]any) (bool, error) {
 	value, _, err := c.program.ContextEval(ctx, variables)
-	if err != nil {
+	if over, ok := errors.AsType[interpreter.EvalCancelledError](err); ok && over.Cause == interpreter.CostLimitExceeded {
+		return false, fmt.Errorf("it costs more than %d units on this input; loop over less of it", maxCost)
+	} else if err != nil {
 		return false, err
 	}
 	holds, ok := value.Value().(bool)

@@ -42,7 +42,7 @@ func prepareFile(f *backlog.File) error {
 	case keptRuns[f.Kind] == 0:
 		return backlog.Refuse(backlog.ErrInvalid, "a file's kind is transcript, diff or saved")
 	case len(f.Data) > backlog.MaxFile || f.Name == "" || len(f.Name) > maxFileName:
-		return backlog.Refuse(backlog.ErrInvalid, "a file needs a name, and may have %d MiB", backlog.MaxFile>>20)
+		return backlog.Refuse(backlog.ErrInvalid, "a file needs a name of up to %d bytes, and may have %d MiB", maxFileName, backlog.MaxFile>>20)
 	case f.Kind == backlog.Transcript:
 		f.Data = []byte(mask.Text(string(f.Data)))
 	}
