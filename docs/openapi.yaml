@@ -608,7 +608,7 @@ paths:
   /api/machines/remove:
     post:
       summary: Take a machine that has left, or has no token, off the list, as the administrator
-      requestBody: {content: {application/json: {example: {name: build-01}}}}
+      requestBody: {content: {application/json: {schema: {required: [name], properties: {name: {type: string}}}}}}
       responses: *done
   /api/team/join:
     post:
