@@ -14,18 +14,17 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"slices"
 
 	"agentboard/internal/apiclient"
 	"agentboard/internal/backlog"
 	"agentboard/internal/disk"
-	"agentboard/internal/jsonfile"
 )
 
 const (
 	exportFormat  = "agentboard-tasks"
 	exportVersion = 1
-	maxExport     = 1 << 30 // that can be imported, since it is read whole before anything is changed
+	exportEnd     = "\n]}\n"
+	maxExport     = 1 << 30 // that can be imported, since it is checked whole before anything is changed
 )
 
 var exportStart = fmt.Sprintf(`{"format":%q,"version":%d,"tasks":[`, exportFormat, exportVersion)
@@ -50,7 +49,7 @@ func isExport(path string) bool {
 
 // Export writes a project's tasks, one a line.
 func Export(ctx context.Context, tasks apiclient.Tasks, to io.Writer, warn func(string, ...any)) error {
-	w, before, size := bufio.NewWriter(to), "\n", 0
+	w, before, size := bufio.NewWriter(to), "\n", len(exportStart)
 	_, _ = w.WriteString(exportStart) // Flush reports the errors
 	for page := (backlog.Export{}); ; {
 		var err error
@@ -70,8 +69,8 @@ func Export(ctx context.Context, tasks apiclient.Tasks, to io.Writer, warn func(
 			break
 		}
 	}
-	if _, _ = w.WriteString("\n]}\n"); size > maxExport {
-		warn("the export is larger than the %d GiB that can be imported at once; split it by its lines", maxExport>>30)
+	if _, _ = w.WriteString(exportEnd); size+len(exportEnd) > maxExport {
+		warn("%v", exportTooLarge("the export"))
 	}
 	return w.Flush()
 }
@@ -89,37 +88,6 @@ func fetchFiles(ctx context.Context, tasks apiclient.Tasks, record *backlog.Reco
 	}
 	record.Files = files
 	return nil
-}
-
-// readExport returns the records of an export, oldest first.
-func readExport(name string, from io.Reader) ([]*backlog.Record, error) {
-	data, err := io.ReadAll(io.LimitReader(from, maxExport+1))
-	if err != nil {
-		return nil, invalid("%v", err)
-	} else if len(data) > maxExport {
-		return nil, exportTooLarge(name)
-	}
-	var export struct {
-		Format  string
-		Version int
-		Tasks   []*backlog.Record
-	}
-	err = json.Unmarshal(jsonfile.Decode(data), &export)
-	switch {
-	case export.Format == exportFormat && export.Version > exportVersion:
-		return nil, invalid("%s comes from a newer agentboard; update this one", name)
-	case err != nil:
-		return nil, invalid("%s is not a whole export of agentboard task export: %.300s", name, err.Error())
-	case export.Format != exportFormat:
-		return nil, invalid("%s is not an export of agentboard task export", name)
-	}
-	records := slices.DeleteFunc(export.Tasks, func(r *backlog.Record) bool { return r == nil })
-	slices.SortStableFunc(records, func(x, y *backlog.Record) int { return x.Task.Created.Compare(y.Task.Created) })
-	return records, nil
-}
-
-func exportTooLarge(name string) error {
-	return invalid("%s is larger than the %d GiB that can be imported at once; split it by its lines", name, maxExport>>30)
 }
 
 func invalid(format string, args ...any) error {

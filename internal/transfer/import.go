@@ -70,11 +70,12 @@ func (job *importer) sendFrom(ctx context.Context, source string, from io.Reader
 		defer file.Close()
 		from = file
 	}
-	records, err := readExport(source, from)
+	export, err := readExport(source, from, maxExport)
 	if err != nil {
 		return err
 	}
-	return job.send(ctx, records, func(f *backlog.File) ([]byte, error) { return f.Data, nil })
+	defer export.spool.Close()
+	return job.send(ctx, export.records, export.dataOf)
 }
 
 // openBoard takes a project's folder or the board's own, and returns the board's place in a root.
