@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -12,6 +14,7 @@ import (
 	"time"
 
 	"agentboard/internal/apiclient"
+	"agentboard/internal/ledger"
 	"agentboard/internal/rig"
 	"agentboard/internal/server"
 )
@@ -214,4 +217,54 @@ func TestKillsAtRandomPointsLoseNothing(t *testing.T) {
 		}
 	}
 	t.Logf("%d kills, %d decisions of the operator, and these answers: %v", kills, len(s.decided), total)
+}
+
+// killStarting starts a broker, and kills it a while after it has made or changed a file of its home.
+func killStarting(r *rig.Rig, file string, after time.Duration) {
+	path := filepath.Join(string(r.Home), file)
+	before, _ := os.Stat(path)
+	cmd := r.Command("serve")
+	r.Must(cmd.Start())
+	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+	// A start takes a few milliseconds, so the rig's polls would miss most of it.
+	for start := time.Now(); ; time.Sleep(50 * time.Microsecond) {
+		if now, err := os.Stat(path); err == nil && (before == nil || !now.ModTime().Equal(before.ModTime())) {
+			break
+		} else if time.Since(start) > rig.Patience {
+			r.Must(fmt.Errorf("the broker has not written %s", file))
+		}
+	}
+	time.Sleep(after)
+}
+
+func TestKillsDuringAStartLoseNothing(t *testing.T) {
+	t.Parallel()
+	// Each of these files begins a step of the first start, which takes about so long.
+	for n, step := range []struct {
+		file   string
+		length time.Duration
+	}{
+		{"broker.lock", time.Millisecond}, {"agentboard.db", 3 * time.Millisecond}, {"agentboard.db-wal", time.Millisecond},
+		{"agentboard.db-wal", 20 * time.Millisecond}, {"hook.sock", time.Millisecond}, {"audit", time.Millisecond},
+		{"audit/checkpoint", time.Millisecond}, {"audit/signing.key", time.Millisecond},
+	} {
+		t.Run(step.file, func(t *testing.T) {
+			r, random := rig.New(t), rand.New(rand.NewPCG(killSeed, uint64(n)))
+			within := func(length time.Duration) time.Duration { return time.Duration(random.Int64N(int64(length))) }
+			r.Configure("policy.json", stormPolicy)
+			killStarting(r, step.file, within(step.length))
+			firstKey, _ := ledger.PublicKey(r.Home) // if it got so far
+
+			r.Hook("PreToolUse", stormCall{"first", scarce}.body()).Expect("allow", "") // which starts the next
+			r.Kill()
+			for range 2 {
+				killStarting(r, "agentboard.db-shm", within(10*time.Millisecond)) // as it recovers from the kill before
+			}
+			r.Serve()
+			equal(t, "the quota's count", counted(r, scarce), 1)
+			r.Run("audit", "checkpoint")
+			contains(t, "the log", r.Story(), "allow policy") // which verifies
+			contains(t, "the log's key", r.Run("audit", "key"), firstKey)
+		})
+	}
 }
