@@ -9,14 +9,17 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 
 	"agentboard/internal/backlog"
 	"agentboard/internal/rig"
+	"agentboard/internal/team"
 )
 
 // hostile is a text that would be a formula, a flag, a mention, markup, a line of ours or an order to the terminal.
@@ -28,6 +31,9 @@ func hostile(field string) string {
 // obeyed finds what is left of a hostile text's power in a terminal.
 var obeyed = regexp.MustCompile("\x1b]52|\x1b\\[8m|\u202e|\u009b|(?m)^FORGED")
 
+// noJSON finds the answer of a command that has no JSON to give.
+var noJSON = regexp.MustCompile("unknown flag|already trusted|name its file with --check")
+
 // inTerminal starts a command as the operator, in a terminal that is wide enough to cut nothing.
 func inTerminal(r *rig.Rig, args ...string) (*exec.Cmd, *os.File) {
 	cmd := r.Command(args...)
@@ -35,6 +41,29 @@ func inTerminal(r *rig.Rig, args ...string) (*exec.Cmd, *os.File) {
 	terminal, err := pty.StartWithAttrs(cmd, &pty.Winsize{Rows: 60, Cols: 300}, &syscall.SysProcAttr{Setsid: true, Setctty: true})
 	r.Must(err)
 	return cmd, terminal
+}
+
+// showsAsText runs commands, with commas between them, in a terminal, with and without --json.
+// Each must show a hostile text, unless it starts with a !, and none may let it act.
+func showsAsText(t *testing.T, r *rig.Rig, commands string) {
+	t.Helper()
+	for command := range strings.SplitSeq(commands, ",") {
+		command, mayLack := strings.CutPrefix(strings.TrimSpace(command), "!")
+		for _, flags := range []string{"", " --json"} {
+			cmd, terminal := inTerminal(r, strings.Fields(command+flags)...)
+			stuck := time.AfterFunc(rig.Patience, func() { _ = cmd.Process.Kill() })
+			shown, _ := io.ReadAll(terminal) // it ends in an error when the command does
+			if _, _ = cmd.Wait(), terminal.Close(); !stuck.Stop() {
+				t.Fatalf("%s%s waits for an answer after %.1500q", command, flags, shown)
+			}
+			if flags != "" && noJSON.Match(shown) {
+				continue
+			}
+			if found := obeyed.Find(shown); found != nil || !mayLack && !strings.Contains(string(shown), "Zq") || cmd.ProcessState.ExitCode() > 1 && !strings.HasPrefix(command, "doctor") {
+				t.Errorf("%s%s: found %q in %.1500q", command, flags, found, shown)
+			}
+		}
+	}
 }
 
 // plantCalls has an agent do hostile things, and returns a request that is still pending.
@@ -105,25 +134,11 @@ func TestAgentsTextStaysText(t *testing.T) {
 	request, task := plantCalls(r), plantTask(t, r, hostile)
 
 	t.Run("commands", func(t *testing.T) {
-		// Those with a ! need not show any of it.
 		const listings = `agents, pending, pending REQUEST, grants, audit tail, audit analyze, audit export, policy replay, !policy suggest, !shadow report,
 			!status, !doctor, !trust --list, !worktree list, task list, task show TASK, task result TASK, task diff TASK, task events,
 			task acceptance list TASK, task context list TASK, !task traces TASK, task traces TASK --latest, !task claims, task workers, task export`
 		r.Configure("policy.json", `{"rules": [{"tool": "*", "decision": "deny"}]}`) // so that a replay has changes to show
-		for listing := range strings.SplitSeq(strings.NewReplacer("REQUEST", request, "TASK", task).Replace(listings), ",") {
-			listing, mayLack := strings.CutPrefix(strings.TrimSpace(listing), "!")
-			for _, flags := range []string{"", " --json"} {
-				cmd, terminal := inTerminal(r, strings.Fields(listing+flags)...)
-				shown, _ := io.ReadAll(terminal) // it ends in an error when the command does
-				_, _ = cmd.Wait(), terminal.Close()
-				if flags != "" && strings.Contains(string(shown), "unknown flag") {
-					continue
-				}
-				if found := obeyed.Find(shown); found != nil || !mayLack && !strings.Contains(string(shown), "Zq") || cmd.ProcessState.ExitCode() > 1 && !strings.HasPrefix(listing, "doctor") {
-					t.Errorf("%s%s: found %q in %.1500q", listing, flags, found, shown)
-				}
-			}
-		}
+		showsAsText(t, r, strings.NewReplacer("REQUEST", request, "TASK", task).Replace(listings))
 	})
 
 	t.Run("terminal UI", func(t *testing.T) {
@@ -195,6 +210,66 @@ func TestAgentsTextStaysText(t *testing.T) {
 		status, text := r.Send("GET", "/metrics", nil, "Authorization", "Bearer "+rig.Token)
 		equal(t, "metrics with no label of an agent's", status == 200 && strings.Contains(text, "requests_pending 1") && !strings.Contains(text, "Zq"), true)
 	})
+}
+
+func TestMachinesTextStaysText(t *testing.T) {
+	t.Parallel()
+	server, at := smallTeam(t, allowAll, "{}")
+	m := server.Join("laptop")
+	m.Hook("UserPromptSubmit", fields{"session_id": hostile("session"), "prompt": hostile("job")}).Output()
+	m.Hook("PreToolUse", rig.With(rig.Bash("./ship '"+hostile("command")+"'"), "session_id", hostile("session"))).Output()
+	at.Write("copies/"+strings.ReplaceAll(hostile("name"), "/", "")+".log", awaitDelivery(t, at, m))
+	m.Run("stop") // or it would report its real version again
+	at.Must(server.As(0, m.Token).Post(t.Context(), team.OrdersRoute, team.Poll{Version: hostile("version")}, nil))
+	err := at.Operator().Post(t.Context(), "/api/tokens", fields{"name": "lead", "kind": "operator", "units": []string{hostile("unit")}}, nil)
+	equal(t, "a token for such a unit is refused", err != nil && strings.Contains(err.Error(), "printable"), true)
+	at.Write("broken.log", asJSON(fields{"seq": hostile("seq"), "prev": hostile("prev"), "hash": hostile("hash")})+"\n")
+	showsAsText(t, at, `machines, machines log laptop, !token list, agents, !status, audit fleet copies, audit analyze copies, !audit seal copies,
+		!audit verify broken.log`)
+}
+
+func TestProjectsTextStaysText(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.InitRepository()
+	// A § stands for the text in a file, as JSON and YAML both spell it, and in a file's name.
+	plant := func(files map[string]string) {
+		for name, content := range files {
+			r.Write(strings.ReplaceAll(name, "§", strings.ReplaceAll(hostile("name"), "/", "")), strings.ReplaceAll(content, "§", strings.NewReplacer(`\x1b`, `\u001b`, `\a`, `\u0007`).Replace(strconv.Quote(hostile("text")))))
+		}
+	}
+	home := string(r.Home)
+	plant(map[string]string{
+		home + "/config.json": `{"sessions": {"enabled": true}}`,
+		home + "/flows/sound.yaml": `{description: §, start: n, nodes: {n: {type: rule, when: 'input.absent', out: {"true": o, "false": o, error: o}}},
+			outputs: {o: {outcome: §, data: §}}}`,
+		".agentboard/policy.json":   `{"rules": [{"tool": "Bash", "decision": "deny", "reason": §}]}`,
+		".agentboard/profiles.yaml": `{servers: {s: {command: §}}, profiles: {p: {backend: {type: acp, target: s}, description: §, model: §, capabilities: [§]}}}`,
+		".agentboard/config.json":   "{\"notes\": \"Zq\u202e\u009b\"}",
+		".mcp.json":                 `{"mcpServers": {§: {"command": §}}}`,
+		"config/lab/fixtures/agent.stop/a.yaml": `{id: a, version: 1, description: §, input: {task: §, blocked: 0, tests_passed: false},
+			expect: [{cel: "false", why: §}]}`,
+	})
+	r.Serve()
+	showsAsText(t, r, `check ls, trust --yes, profiles show p, !profiles list, setup --yes --dry-run --preset standard, mcp wrap --dry-run, lab offline, flow run sound {}`)
+	var captured struct {
+		Captures []struct {
+			Trace string `json:"trace_id"`
+		}
+	}
+	r.Until("a capture", func() bool {
+		r.Must(json.Unmarshal([]byte(r.Run("flow", "captures", "list", "--json")), &captured))
+		return len(captured.Captures) > 0
+	})
+	showsAsText(t, r, "flow list, flow captures list, flow captures show "+captured.Captures[0].Trace)
+
+	plant(map[string]string{
+		home + "/flows/§.yaml": "{}", home + "/flows/broken.yaml": "{§: §, start: §}", home + "/capabilities/a.b.yaml": "{§: §}",
+		".agentboard/config.json": `{§: 1, "preset": §}`, ".agentboard/profiles.yaml": "{profiles: {§: {§: §}}}",
+		"config/lab/fixtures/§/a.yaml": "{id: a}", "config/lab/fixtures/agent.stop/§.yaml": "{id: §}",
+		"tasks.json": `{"format": "agentboard-tasks", "version": 1, "tasks": [{"task": {"id": §, "title": §, "status": §}}]}`,
+	})
+	showsAsText(t, r, "validate, doctor, flow validate, lab check, lab offline, task import tasks.json")
 }
 
 func TestAgentsTextIsNoArgumentOfGit(t *testing.T) {

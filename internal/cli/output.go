@@ -14,8 +14,9 @@ import (
 
 func (a *app) say(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format+"\n", args...) }
 
+// warn indents any further lines, so that a name with a line break cannot pass for another message.
 func (a *app) warn(format string, args ...any) {
-	_, _ = fmt.Fprintln(a.err, "agentboard: "+visible(fmt.Sprintf(format, args...)))
+	_, _ = fmt.Fprintln(a.err, "agentboard: "+strings.ReplaceAll(visible(fmt.Sprintf(format, args...)), "\n", "\n  "))
 }
 
 func (a *app) warnOf(problems jsonfile.Problems) {

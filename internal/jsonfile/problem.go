@@ -22,6 +22,7 @@ type Problem struct {
 
 // Error returns the place and the message, without the hint.
 func (p Problem) Error() string {
+	p.File = strings.ReplaceAll(p.File, "\n", `\n`) // a repository names its files, and could add a line of its own
 	switch {
 	case p.Line == 0:
 		return p.File + ": " + p.Msg
