@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -51,6 +52,7 @@ func tryEdges(t *testing.T, edges []edge, after func(t *testing.T)) {
 // capped runs a command that the kernel ends at the caps, and returns all that it prints and its exit status.
 func capped(r *rig.Rig, input string, args ...string) string {
 	cmd := r.Command(args...)
+	cmd.Env = append(cmd.Env, "AGENT_BOARD_OP_TOKEN="+rig.Token)
 	limits := fmt.Sprintf(`ulimit -d %d; ulimit -t %.0f; "$@"; echo "status $?"`, memoryCapMB<<10, cpuCap.Seconds())
 	cmd.Path, cmd.Args, cmd.Stdin = "/bin/sh", append([]string{"sh", "-c", limits, "sh"}, cmd.Args...), strings.NewReader(input)
 	output, err := cmd.CombinedOutput()
@@ -92,6 +94,12 @@ func TestLimitsOfACall(t *testing.T) {
 		{"nesting", 24, allowed, unknown, command(func(n int) string { return nest("echo $(", "ls", ")", n) })},
 		{"words", 2048, allowed, unknown, command(func(n int) string { return "ls" + strings.Repeat(" a", n-1) })},
 		{"variables", 128, allowed, unknown, command(func(n int) string { return numbered(n, "v%d=ls", "; ") + fmt.Sprintf("; $v%d", n-1) })},
+		{"glob", 256, allowed, `"decision":"pass"`, command(func(n int) string {
+			for i := range n {
+				r.Write(fmt.Sprint("many/", i), "")
+			}
+			return "cat many/*"
+		})},
 		{"named files", 1000, allowed, "more than 1000 files", func(n int) string {
 			return check(rig.Tool("mcp__files__read", fields{"paths": strings.Fields(numbered(n, "f%d", " "))}))
 		}},
@@ -113,6 +121,15 @@ func TestLimitsOfFiles(t *testing.T) {
 	filled := func(name, format string) func(int) string {
 		return file(name, func(n int) string { return fmt.Sprintf(format, n) })
 	}
+	flow := func(of func(n int) string) func(int) string {
+		return func(n int) string {
+			r.Write("flows/f.yaml", of(n))
+			return capped(r, "", "flow", "validate", "flows/f.yaml")
+		}
+	}
+	flowWith := func(data string) string {
+		return `{start: n, nodes: {n: {type: rule, when: "true", out: {"true": o, "false": o}}}, outputs: {o: {outcome: o, data: ` + data + `}}}`
+	}
 	const valid = "status 0"
 	tryEdges(t, []edge{
 		{"size", 2 << 20, valid, "larger than 2 MiB", file("config.json", func(n int) string { return padded(`{"notes": "§"}`, n) })},
@@ -129,6 +146,16 @@ func TestLimitsOfFiles(t *testing.T) {
 			return `{"rules": [{"path": "` + strings.Repeat("a*", n) + `", "decision": "deny"}]}`
 		})},
 		{"window", 366, valid, "366", filled("policy.json", `{"quotas": [{"name": "q", "tool": "t", "window": "%dd", "limit": 1, "on_exceed": "deny"}]}`)},
+		{"quota", 9_000_000_000, valid, "status 1", filled("policy.json", `{"quotas": [{"name": "q", "tool": "t", "window": "1h", "limit": %d, "on_exceed": "deny"}]}`)},
+		{"backend's time", 600_000, valid, "600000", filled("config.json", `{"backends": {"b": {"url": "https://example.com", "timeout_ms": %d}}}`)},
+		{"deadline", 3_600_000, valid, "to 3600000", func(n int) string {
+			r.Write("capabilities/a.b.yaml", fmt.Sprintf(`{manifest_version: "2", namespace: a, version: "1", input_schema: {}, decision_schema: {},
+				provider: {id: p, http: {url: "https://example.com"}}, defaults: {deadline_ms: %d}}`, n))
+			return capped(r, "", "flow", "validate", "capabilities/a.b.yaml")
+		}},
+		{"flow's size", 2 << 20, valid, "larger than 2 MiB", flow(func(n int) string { return padded(flowWith("0")+"\n#§", n) })},
+		{"flow's nesting", 64, valid, "deeper than 64", flow(func(n int) string { return flowWith(nest("[", "", "]", n-2)) })},
+		{"flow's values", 20_000, valid, "more than 20000", flow(func(n int) string { return flowWith("[" + padded("§,", 1<<20) + strings.Repeat("0,", n-26) + "]") })}, // far along one line
 		{"programs", 1 << 20, valid, "larger than 1 MiB", file("programs/mine.yaml", func(n int) string { return padded("mine: read\n#§", n) })},
 	}, func(*testing.T) {})
 
@@ -178,10 +205,30 @@ func TestLimitsOfTheBroker(t *testing.T) {
 	reading := func(more string) string {
 		return `{"tool_name":"Read","tool_input":{"file_path":"/a","more":` + more + `}}`
 	}
+	r.ActOn(r.AddTask("Keep files", backlog.Patch{Criteria: &[]string{"c"}}), backlog.Action{Name: "move", To: "ready"})
+	worker, err := r.Operator().Enlist(t.Context(), backlog.Presence{})
+	r.Must(err)
+	run := backlog.NewRunID()
+	_, err = worker.Claim(t.Context(), backlog.Claim{Run: run})
+	r.Must(err)
+	keep := func(name, size int) string {
+		_, err := worker.Beat(t.Context(), run, backlog.Beat{})
+		r.Must(err)
+		err = worker.Keep(t.Context(), run, backlog.File{Kind: backlog.SavedFile, Name: fmt.Sprint(name), Data: make([]byte, size)})
+		return fmt.Sprint(cmp.Or(err, errors.New("kept")))
+	}
+	kept := 0
 	const passed, ok = "answer pass", "status 200"
 
 	pid, spent := r.Broker().Pid, time.Duration(0)
 	tryEdges(t, []edge{
+		{"saved file", 8 << 20, "kept", "may have 8 MiB", func(n int) string { return keep(0, n) }},
+		{"saved files", 200, "kept", "may keep 200", func(n int) (last string) {
+			for ; kept < n; kept++ {
+				last = keep(kept, 1)
+			}
+			return last
+		}},
 		{"hook input", 64 << 20, passed, "larger than 64 MiB", hook(func(n int) string { return padded(reading(`"§"`), n) })},
 		{"nesting", 512, passed, "nesting deeper", hook(func(n int) string { return reading(nest("[", "", "]", n-2)) })},
 		{"values", 2_000_000, passed, "more than 2000000", hook(func(n int) string { return reading("[0" + strings.Repeat(",0", n-6) + "]") })},
@@ -202,6 +249,11 @@ func TestLimitsOfTheBroker(t *testing.T) {
 		{"import", 200, ok, "up to 200", post("/api/task-import", func(n int) any {
 			return `{"project": ` + asJSON(r.Project) + `, "records": [` + numbered(n, `{"task": {"id": "t%d", "title": "t"}}`, ",") + "]}"
 		})},
+		{"export", 1 << 30, "not a whole export", "split it", func(n int) string {
+			r.Write("sparse.json", "")
+			r.Must(os.Truncate(filepath.Join(r.Project, "sparse.json"), int64(n)))
+			return capped(r, "", "task", "import", "sparse.json")
+		}},
 		{"title", 500, "added", "500 characters", task("title", func(n int) any { return strings.Repeat("é", n) })},
 		{"goal", 256 << 10, "added", "256 KiB", task("goal", letters)},
 		{"criteria", 200, "added", "200 criteria", task("acceptance_criteria", func(n int) any { return strings.Fields(numbered(n, "c%d", " ")) })},
@@ -216,4 +268,32 @@ func TestLimitsOfTheBroker(t *testing.T) {
 		}
 		spent = v.CPU
 	})
+}
+
+func TestLimitsOfAnACPAgent(t *testing.T) {
+	t.Parallel()
+	r := claimForACP(t, backlog.Worker)
+	r.Configure("policy.json", allowAll)
+	var steps []acpStep
+	for over := range 2 {
+		file := filepath.Join(r.Project, fmt.Sprint("file", over))
+		r.Write(file, padded("first\n§", 8<<20+over))
+		steps = append(steps, acpStep{Method: "fs/read_text_file", Params: fields{"path": file, "limit": 1}},
+			acpStep{Method: "terminal/create", Params: fields{"command": fmt.Sprint("head -c ", 1<<20+over, " ", file)}},
+			acpStep{Method: "terminal/wait_for_exit"}, acpStep{Method: "terminal/output"})
+	}
+	// Each of these is a line of that size, with its end.
+	for over := range 2 {
+		around := asJSON(fields{"jsonrpc": "2.0", "id": len(steps), "method": "x", "params": fields{"sessionId": "s", "terminalId": ""}})
+		steps = append(steps, acpStep{Method: "x", Params: fields{"terminalId": padded("§", 10<<20+over-len(around)-1)}})
+	}
+	contains(t, "the run's end", asJSON(r.play(t, steps)()), "more than 10 MiB")
+	_, answers := r.heard()
+	if len(answers) != len(steps)-1 {
+		t.Fatalf("got %.80q, want an answer to all but the last", answers)
+	}
+	equal(t, "a file at the limit", answers[0], "first\n")
+	contains(t, "a file beyond it", answers[4], "up to 8 MiB")
+	equal(t, "output at the limit", answers[3] == padded("first\n§", 1<<20), true)
+	equal(t, "output beyond it", answers[7] == padded("irst\n§", 1<<20), true)
 }

@@ -190,7 +190,7 @@ func TestCodexPatchIsShownAndApprovedOnce(t *testing.T) {
 func TestHostSetupKeepsTheUsersEntries(t *testing.T) {
 	forEachHost(t, func(t *testing.T, h otherHost) {
 		r := rig.New(t)
-		own := "{\n  \"description\": \"mine\",\n  \"hooks\": {\n    \"" + h.event + "\": [\n      {\"hooks\": [{\"command\": \"./mine\"}]}\n    ]\n  }\n}\n"
+		own := "{\n  \"description\": \"mine\",\n  \"hooks\": {\n    \"" + h.event + "\": [\n      {\"hooks\": [{\"type\": \"command\", \"command\": \"./mine\"}]}\n    ]\n  }\n}\n"
 		r.Write(filepath.Join(r.UserHome, h.file), own)
 		diagnosis := func() string {
 			output, _ := r.Command("doctor").Output() // other checks warn

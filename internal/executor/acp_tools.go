@@ -47,6 +47,8 @@ func (c *conversation) ReadTextFile(ctx context.Context, req acp.ReadTextFileReq
 		return response, nil // it reads before each write, and takes no error for a file that is not there yet
 	} else if errors.Is(err, fs.ErrNotExist) {
 		return response, acp.NewRequestError(notFoundCode, "Resource not found: "+req.Path, nil)
+	} else if err != nil { // the SDK would only say "Internal error"
+		return response, acp.NewRequestError(acp.NewInternalError(nil).Code, err.Error(), nil)
 	}
 	lines := strings.SplitAfter(text, "\n")
 	within := func(n int64) int64 { return min(max(n, 0), int64(len(lines))) }
@@ -56,7 +58,7 @@ func (c *conversation) ReadTextFile(ctx context.Context, req acp.ReadTextFileReq
 	if req.Limit != nil {
 		lines = lines[:within(*req.Limit)]
 	}
-	return acp.ReadTextFileResponse{Content: strings.Join(lines, "")}, err
+	return acp.ReadTextFileResponse{Content: strings.Join(lines, "")}, nil
 }
 
 func (c *conversation) speaks(dialect string) bool {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -26,12 +25,13 @@ func ReadYAML(name string, data []byte) *File {
 		return f
 	}
 	f.text = Decode(data)
-	r := yamlReader{file: f}
-	start := 0
-	for line := range bytes.Lines(f.text) {
-		r.starts, start = append(r.starts, start), start+len(line)
+	r := yamlReader{file: f, starts: []int{0}}
+	for offset, c := range string(f.text) {
+		if r.offsets = append(r.offsets, offset); c == '\n' {
+			r.starts = append(r.starts, len(r.offsets))
+		}
 	}
-	r.starts = append(r.starts, start)
+	r.offsets = append(r.offsets, len(f.text))
 
 	decoder := yaml.NewDecoder(bytes.NewReader(f.text))
 	for {
@@ -53,18 +53,15 @@ func ReadYAML(name string, data []byte) *File {
 }
 
 type yamlReader struct {
-	file   *File
-	starts []int // of each line
-	nodes  int
+	file    *File
+	starts  []int // the first character of each line
+	offsets []int // of each character, so that the values of a long line do not each walk it
+	nodes   int
 }
 
 func (r *yamlReader) offset(line, col int) int {
-	offset := r.starts[min(max(line, 1), len(r.starts))-1]
-	for range col - 1 {
-		_, size := utf8.DecodeRune(r.file.text[offset:])
-		offset += size
-	}
-	return offset
+	start := r.starts[min(max(line, 1), len(r.starts))-1]
+	return r.offsets[min(start+max(col-1, 0), len(r.offsets)-1)]
 }
 
 func (r *yamlReader) reportSyntax(err error) {
@@ -78,7 +75,7 @@ func (r *yamlReader) reportSyntax(err error) {
 func (r *yamlReader) node(tree *yaml.Node, name string, depth int) Node {
 	if r.nodes++; r.nodes > maxYAMLNodes {
 		if r.nodes == maxYAMLNodes+1 {
-			r.file.report(0, Problem{Msg: fmt.Sprintf("more than %d values", maxYAMLNodes)})
+			r.file.report(0, Problem{Msg: fmt.Sprintf("more than %d keys and values", maxYAMLNodes), Hint: "shorten it; an alias counts as all that it stands for"})
 		}
 		return Node{file: r.file}
 	}
