@@ -9,6 +9,7 @@
 package relay
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -29,6 +30,14 @@ var forwarded = []string{
 	"CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PID",
 	"CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ATTENDED",
 	"AGENT_BOARD_WORKFLOW", "AGENT_BOARD_RUN", "DISPLAY", "WAYLAND_DISPLAY",
+}
+
+// room holds a usual call without allocating. In a new process, each size of allocation costs two page faults.
+var room struct {
+	request wire.Request
+	socket  socket
+	input   [2048]byte
+	frames  [2048]byte
 }
 
 const usage = `usage: agentboard-hook [--host codex|crush|gemini] EVENT < event.json
@@ -128,7 +137,8 @@ func dial() (*socket, error) {
 }
 
 func newRequest(host, event string) *wire.Request {
-	req := &wire.Request{
+	req := &room.request
+	*req = wire.Request{
 		Version: wire.Version,
 		Host:    host,
 		Event:   event,
@@ -143,8 +153,9 @@ func newRequest(host, event string) *wire.Request {
 			req.Env = append(req.Env, key+"="+value)
 		}
 	}
-	input, err := io.ReadAll(io.LimitReader(os.Stdin, wire.MaxInput+1))
-	switch {
+	read := bytes.NewBuffer(room.input[:0])
+	_, err := read.ReadFrom(io.LimitReader(os.Stdin, wire.MaxInput+1))
+	switch input := read.Bytes(); {
 	case err != nil:
 		req.Unreadable = err.Error()
 	case len(input) > wire.MaxInput:

@@ -26,7 +26,7 @@ type socket struct {
 	fd       int
 	deadline time.Time
 	unread   []byte
-	buffer   [1024]byte
+	buffer   [512]byte
 }
 
 func connect(path string) (*socket, error) {
@@ -45,13 +45,14 @@ func connect(path string) (*socket, error) {
 		_ = unix.Close(fd)
 		return nil, err
 	}
-	return &socket{fd: fd}, nil
+	room.socket = socket{fd: fd}
+	return &room.socket, nil
 }
 
 // exchange sends the request, returns the final reply and closes the socket.
 func (s *socket) exchange(req *wire.Request) (wire.Kind, []byte, error) {
 	defer unix.Close(s.fd)
-	if err := s.write(req.Encode()); err != nil {
+	if err := s.write(req.Append(room.frames[:0])); err != nil {
 		return 0, nil, err
 	}
 	for wait := 0; ; {

@@ -114,7 +114,10 @@ func (r *Request) set(key, value string) {
 }
 
 // Encode returns the request's frames.
-func (r *Request) Encode() []byte {
+func (r *Request) Encode() []byte { return r.Append(nil) }
+
+// Append appends the request's frames to dst.
+func (r *Request) Append(dst []byte) []byte {
 	fields := make([]byte, 0, 512)
 	add := func(key, value string) {
 		fields = append(append(append(append(fields, key...), '='), value...), 0)
@@ -130,8 +133,7 @@ func (r *Request) Encode() []byte {
 	for _, pair := range r.Env {
 		add("env", pair)
 	}
-	frames := make([]byte, 0, len(fields)+len(r.Input)+2*prefixSize)
-	return AppendFrame(AppendFrame(frames, header, fields), input, r.Input)
+	return AppendFrame(AppendFrame(dst, header, fields), input, r.Input)
 }
 
 // ReadRequest reads what [Request.Encode] wrote.
