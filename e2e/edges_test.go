@@ -100,6 +100,15 @@ func TestLimitsOfACall(t *testing.T) {
 			}
 			return "cat many/*"
 		})},
+		{"secret in a large glob", 300, `"decision":"pass"`, "key.pem, which may hold secrets", command(func(n int) string {
+			for i := range 300 {
+				r.Write(fmt.Sprint("more/", i), "")
+			}
+			if n > 300 {
+				r.Write("more/key.pem", "")
+			}
+			return "cat more/*"
+		})},
 		{"named files", 1000, allowed, "more than 1000 files", func(n int) string {
 			return check(rig.Tool("mcp__files__read", fields{"paths": strings.Fields(numbered(n, "f%d", " "))}))
 		}},

@@ -84,10 +84,29 @@ func (env Env) secretSought(part call.Part, listed bool) string {
 		}
 		if name, ok := env.secretIn(p); ok {
 			return name
+		} else if name = env.secretMatched(p); name != "" {
+			return name
 		}
 	}
 	if i := slices.IndexFunc(part.Filters, func(filter string) bool { return reads && aimsAtSecrets(filter) }); i >= 0 {
 		return program.Clip(part.Filters[i])
+	}
+	return ""
+}
+
+// secretMatched returns a secret that a pattern matches in its folder, or "". A glob comes
+// here as a pattern when it has too many matches for each to be judged.
+func (env Env) secretMatched(p call.Path) string {
+	dir, pattern := path.Split(p.Name)
+	if !p.Open || !readsContents(p) || strings.Contains(dir, "*") || env.Files == nil {
+		return ""
+	}
+	names, _ := env.Files.List(dir) // of a huge folder, the first will do
+	slices.Sort(names)
+	for _, name := range names {
+		if matched, _ := path.Match(pattern, name); matched && (name[0] != '.' || strings.HasPrefix(pattern, ".")) && isSecret(call.Fold(dir+name), call.Fold(env.Home)) {
+			return dir + name
+		}
 	}
 	return ""
 }
