@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -267,4 +268,16 @@ func TestKillsDuringAStartLoseNothing(t *testing.T) {
 			contains(t, "the log's key", r.Run("audit", "key"), firstKey)
 		})
 	}
+}
+
+func TestASlowSpoolDoesNotHoldUpTheStart(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Configure("spool/1.json", `{"event": "call", "decision": "pass", "source": "preset", "sid": "away", "tool": "Read"}`)
+	slow := filepath.Join(r.Home.Spool(), "0.json") // it cannot be read until the test writes it
+	r.Must(syscall.Mkfifo(slow, 0o600))
+	r.Serve()
+	r.Hook("PreToolUse", rig.Bash("ls")).Expect("allow", "")
+	r.Must(os.WriteFile(slow, nil, 0o600))
+	r.Until("the record behind it is in the log", func() bool { return strings.Contains(r.Run("audit", "export"), `"away"`) })
 }

@@ -64,6 +64,8 @@ type Broker struct {
 const (
 	// predecessorLimit is how long the broker before may take to finish stopping.
 	predecessorLimit = 5 * time.Second
+	// ingestLimit is how long a start waits for the spool, well within a hook's patience.
+	ingestLimit = 2 * time.Second
 	// drainLimit is how long answers that are under way get to go out.
 	drainLimit = time.Second
 	// teamDrainLimit fits, with [proxyNotice], in the 30 seconds that Kubernetes allows.
@@ -178,12 +180,16 @@ func (b *Broker) Run(ctx context.Context) error {
 		Handler: b.api.Handler(), ConnContext: server.ConnContext, BaseContext: baseContext(serving),
 		ReadHeaderTimeout: headerLimit, IdleTimeout: idleLimit, ErrorLog: slog.NewLogLogger(b.options.Log.Handler(), slog.LevelWarn),
 	}
-	_ = b.ingestNow() // so that the first call finds them counted; ingest tries again
-	b.listeners.serve(web)
 	var work sync.WaitGroup
+	ingested := make(chan struct{})
+	work.Go(func() { b.ingest(serving, sync.OnceFunc(func() { close(ingested) })) })
+	select {
+	case <-ingested: // so that the first call finds them counted
+	case <-time.After(ingestLimit):
+	}
+	b.listeners.serve(web)
 	hooksDone := make(chan struct{})
 	work.Go(func() { defer close(hooksDone); b.door.Serve(serving, b.listeners.hook) })
-	work.Go(func() { b.ingest(serving) })
 	work.Go(func() { b.api.Ledger.Run(serving) })
 	work.Go(func() { b.api.Store.Lead(serving, b.lead) })
 	if b.servesTeam() {
@@ -243,19 +249,20 @@ func (b *Broker) drain(ctx context.Context) {
 	b.api.Drain(ctx)
 }
 
-// ingest brings the decisions that are made offline into the chain, as they come.
-func (b *Broker) ingest(ctx context.Context) {
-	if err := spool.Dir(b.options.Rules.Home.Spool()).Watch(ctx, b.ingestNow); err != nil {
+// ingest brings the decisions that are made offline into the chain, as they come. It calls tried after each look.
+func (b *Broker) ingest(ctx context.Context, tried func()) {
+	records := spool.Dir(b.options.Rules.Home.Spool())
+	err := records.Watch(ctx, func() error {
+		defer tried()
+		err := b.api.Gate.Ingest(ctx, records)
+		if err != nil && ctx.Err() == nil {
+			b.options.Log.Error("record offline decisions", "error", err)
+		}
+		return err
+	})
+	if err != nil {
 		b.options.Log.Warn("watch for offline decisions", "error", err)
 	}
-}
-
-func (b *Broker) ingestNow() error {
-	err := b.api.Gate.Ingest(spool.Dir(b.options.Rules.Home.Spool()))
-	if err != nil {
-		b.options.Log.Error("record offline decisions", "error", err)
-	}
-	return err
 }
 
 func (b *Broker) close() (err error) {

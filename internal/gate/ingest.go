@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -15,8 +16,8 @@ import (
 const anyWindow = 100 * 365 * 24 * time.Hour
 
 // Ingest moves the spool's records into the chain, and counts them against the quotas.
-func (g *Gate) Ingest(records spool.Dir) error {
-	err := records.Drain(func(name string, r spool.Record) error {
+func (g *Gate) Ingest(ctx context.Context, records spool.Dir) error {
+	err := records.Drain(ctx, func(name string, r spool.Record) error {
 		r.Offline, r.Deployment = true, g.options.Deployment
 		if r.Event != audit.Call || r.Decision == call.Allow {
 			return errors.Join(spool.ErrDamaged, errors.New("not a verdict that is given offline"))

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"strings"
@@ -46,7 +47,7 @@ func (r *hookRun) offline() *hookRun {
 	return r
 }
 
-func (r *hookRun) ingest() { r.must(r.Ingest(r.records)) }
+func (r *hookRun) ingest() { r.must(r.Ingest(r.t.Context(), r.records)) }
 
 func (b bench) expectCounted(want quota.Amount) {
 	b.t.Helper()
@@ -108,7 +109,7 @@ func TestACallIsLoggedAndCountedOnceHoweverItWasAnswered(t *testing.T) {
 			kept := r.t.TempDir()
 			r.must(os.CopyFS(kept, os.DirFS(string(r.records))))
 			for _, dir := range []spool.Dir{r.records, spool.Dir(kept)} {
-				if r.Ingest(dir) == nil {
+				if r.Ingest(r.t.Context(), dir) == nil {
 					r.t.Error("the damaged file was not reported")
 				}
 			}
@@ -123,6 +124,32 @@ func TestACallIsLoggedAndCountedOnceHoweverItWasAnswered(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnIngestThatIsStoppedLeavesTheRest(t *testing.T) {
+	onBench(t, func(b bench) {
+		r := b.hookRun("first", "Read", Main).offline()
+		stopped, stop := context.WithCancel(b.t.Context())
+		if stop(); r.Ingest(stopped, r.records) == nil {
+			t.Error("it claims to have finished")
+		}
+		b.expectLogged("")
+		r.ingest()
+		b.expectLogged("call pass")
+	})
+}
+
+func TestAShadowRatingIsNotTakenForTheLostAnswer(t *testing.T) {
+	onBench(t, func(b bench) {
+		b.assessing(`{"mode": "shadow"}`, call.Allow)
+		b.configure("policy.json", `{"quotas": [{"name": "one", "tool": "Bash", "window": "1h", "limit": 1, "on_exceed": "deny"}]}`)
+		b.expectAnswer(attemptAt("make", "1"), call.Pass)
+		second := attemptAt("make", "2")
+		b.expectAnswer(second, call.Deny)
+		time.Sleep(2 * time.Second) // for the rating
+		second.Resumed = true
+		b.expectAnswer(second, call.Deny)
+	})
 }
 
 func (b bench) postedShares() (shares []Share) {

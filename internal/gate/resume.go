@@ -45,9 +45,12 @@ func findLostAnswer(r store.Reader, sid, attempt, hash string) (*lostAnswer, err
 	for _, line := range lines {
 		var entry struct {
 			lostAnswer
-			Attempt string `json:"attempt"`
+			Event   audit.Event `json:"event"` // a shadow rating names the attempt too
+			Attempt string      `json:"attempt"`
 		}
-		if strings.Contains(line, attempt) && json.Unmarshal([]byte(line), &entry) == nil && entry.Attempt == attempt && entry.PayloadHash == hash {
+		if !strings.Contains(line, attempt) || json.Unmarshal([]byte(line), &entry) != nil {
+			continue
+		} else if entry.Event == audit.Call && entry.Attempt == attempt && entry.PayloadHash == hash {
 			return &entry.lostAnswer, err
 		}
 	}

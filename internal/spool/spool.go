@@ -56,15 +56,17 @@ func (d Dir) create() error {
 	return nil
 }
 
-// Drain hands each entry to take, oldest first, and then deletes it. A crash
-// between the two repeats an entry, which take can tell by its name.
-func (d Dir) Drain(take func(name string, entry Record) error) error {
+// Drain hands each entry to take, oldest first, and then deletes it, until ctx ends.
+// A crash between the two repeats an entry, which take can tell by its name.
+func (d Dir) Drain(ctx context.Context, take func(name string, entry Record) error) error {
 	files, err := os.ReadDir(string(d))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	for _, file := range files {
-		if strings.HasSuffix(file.Name(), ending) {
+		if ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		} else if strings.HasSuffix(file.Name(), ending) {
 			err = errors.Join(err, d.drain(file.Name(), take))
 		}
 	}
