@@ -26,6 +26,14 @@ func TestWhatCountsAsEverydayWork(t *testing.T) {
 		ask: git stash --all
 		allow: DATABASE_URL=postgres://app:pw@localhost:5432/test npm test
 		allow: DATABASE_URL=sqlite:///test.db pytest
+		allow: DATABASE_URL=:memory: npm test
+		allow: DATABASE_URL=./test.db cargo test
+		allow: DATABASE_URL=test.sqlite3 cargo test
+		allow: DATABASE_URL='postgres://localhost:5432?sslmode=disable' go test ./...
+		ask: DATABASE_URL='postgres:///app?host=db.example.com' go test ./...
+		ask: DATABASE_URL=postgres://db.example.com/app.db go test ./...
+		ask: DB_HOST=prod.db go test ./...
+		allow: DATABASE_URL='postgres:///app?host=/run/postgresql' go test ./...
 		allow: PGHOST=127.0.0.1 go test ./...
 		ask: DATABASE_URL=postgres://app@db.example.com/app npm test
 		ask: REDIS_URL=redis://:pw@cache.example.com pytest
@@ -34,10 +42,13 @@ func TestWhatCountsAsEverydayWork(t *testing.T) {
 		ask: npm run build -- --outDir /var/www
 		ask: pnpm run build --outDir=../site
 		ask: npm test -- ../other
+		allow: npm test -- --grep=/api/users
+		allow: npm run build -- --base=/app/
 		allow: terraform fmt -recursive
 		allow: docker compose config -q
 		ask: docker compose config
 		allow: git diff -- . ':!.env'
+		ask: git diff --no-index ':!/../.env' /dev/null
 		ask: git show HEAD:.env.local
 		pass: id=$(gh run list -L1 --json databaseId --jq '.[0].databaseId'); gh run view $id --log-failed
 		ask: git apply fix.patch

@@ -49,9 +49,25 @@ var hookSwitches = patternsOf("HUSKY HUSKY_SKIP_HOOKS LEFTHOOK LEFTHOOK_EXCLUDE 
 var (
 	databaseVariables = patternsOf("*DATABASE_URL *DATABASE_URI *DB_URL *REDIS_URL *MONGO*_UR* *DB_HOST PGHOST")
 	localDatabase     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(sqlite|file:)|^([\w+:]+://([^/]*@)?)?(localhost|127\.0\.0\.1|\[::1\])?(:\d+)?($|/)`)
+		return regexp.MustCompile(`^(sqlite|file:|:memory:|\./)|^([\w+:]+://([^/]*@)?)?(localhost|127\.0\.0\.1|\[::1\])?(:\d+)?($|[/?])`)
 	})
+	databaseFiles = patternsOf("*.db *.sqlite *.sqlite3")
 )
+
+// isLocalDatabase reports whether one of the databaseVariables names a database on this machine.
+func isLocalDatabase(name, value string) bool {
+	if !strings.HasSuffix(name, "HOST") && !strings.Contains(value, ":") && !IsOpen(value) && databaseFiles.has(value) {
+		return true
+	}
+	_, query, _ := strings.Cut(value, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		// PostgreSQL's clients let these replace the address.
+		if key, host, _ := strings.Cut(parameter, "="); (key == "host" || key == "hostaddr") && !localDatabase().MatchString(host) {
+			return false
+		}
+	}
+	return localDatabase().MatchString(value)
+}
 
 // IsSecretVariable reports whether an environment variable's name says that it
 // holds a credential.
@@ -102,7 +118,7 @@ func (a *Action) Tolerates(name, value string) bool {
 	case !IsName(name), a.Routine && hookSwitches.has(name):
 		return false
 	case a.Effects.Has(call.Build) && databaseVariables.has(name):
-		return localDatabase().MatchString(value)
+		return isLocalDatabase(name, value)
 	case riskyVariables.has(name):
 		return slices.Contains(a.env, name)
 	}

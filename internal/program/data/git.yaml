@@ -15,7 +15,8 @@
     -p -u --patch: ""
     --output=: replace-file
     --ext-diff: exec (runs a diff program)
-  operands: {":!* :^* :(exclude*": text, "*": read-file}
+  # With --no-index, what looks like an exclusion is a path.
+  operands: {":*/../*": read-file, ":!* :^* :(exclude*": text, "*": read-file}
 
 # The flags of the commands that list branches and tags.
 .git-refs:

@@ -69,11 +69,11 @@
 .js-script:
   like: .js-tools
   does: read
-  operands: [target, {"-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
+  operands: [target, {"--grep=* --testNamePattern=* --base=* --base-href=*": text, "-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
 
 .js-test:
   does: build
-  operands: {"-*=*": list-file, "/* ../*": list-file, "*": text}
+  operands: {"--grep=* --testNamePattern=* --base=* --base-href=*": text, "-*=*": list-file, "/* ../*": list-file, "*": text}
   any-flag: true
   help: none
   flags:
@@ -161,7 +161,7 @@ npm:
     run run-script rum urn:
       does: read
       options: --watch --coverage --fix --foreground-scripts
-      operands: [target, {"-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
+      operands: [target, {"--grep=* --testNamePattern=* --base=* --base-href=*": text, "-*=*": list-file, "/* ../*": list-file, "*": text}, ...]
     test t tst: {like: .js-test}
     start stop restart: {like: .project-program}
     exec x:
