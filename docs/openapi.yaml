@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: agentboard
   version: "1"
-  description: Replies only ever gain fields. Times are Unix seconds. api.md explains the rules behind the routes.
+  description: Replies only ever gain fields. Times are Unix seconds, but those of tasks are RFC 3339. api.md explains the rules behind the routes.
   license: {name: MIT, identifier: MIT}
 servers: [{url: "http://127.0.0.1:8787"}]
 security: [{operator: []}]
@@ -10,7 +10,7 @@ security: [{operator: []}]
 paths:
   /healthz:
     get:
-      summary: Whether the broker and its database answer
+      summary: Whether the broker answers, and on SQLite its database too
       security: []
       responses: {"200": {description: They do, content: {application/json: {schema: {properties: {ok: {type: boolean}, version: {type: string}}}}}}}
   /readyz:
@@ -233,6 +233,7 @@ paths:
   /api/decide:
     post:
       summary: Answer a request
+      description: 404 if there is no such request; 409 if it is settled or the hash differs
       requestBody:
         content:
           application/json:
@@ -290,7 +291,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Capital"}}}
   /api/decisions:
     get:
-      summary: The latest decisions of flows and capabilities, newest first, without their inputs
+      summary: The last 200 decisions of flows and capabilities since the broker started, newest first, with their paths but not their inputs
       responses:
         "200": {description: The list, content: {application/json: {schema: {properties: {decisions: {type: array, items: {type: object}}}}}}}
   /v1/hub:
@@ -309,7 +310,7 @@ paths:
                 capability: {type: string}
                 capability_version: {type: string}
                 input: {}
-                constraints: {properties: {deadline_ms: {type: integer, minimum: 1}, max_cost_usd: {description: Ignored}}}
+                constraints: {properties: {deadline_ms: {type: integer, minimum: 1, description: It can only shorten the manifest's}, max_cost_usd: {description: Ignored}}}
       responses:
         "200":
           description: A decision, an abstention or a failure
@@ -331,6 +332,7 @@ paths:
   /v1/hub/capabilities: &discovery
     get:
       summary: The capabilities with their schemas and digests, and why others are not served
+      description: A change of provider keeps the digest. No command or URL is shown
       security: *flows
       responses:
         "200": {description: By name, content: {application/json: {schema: {properties: {capabilities: {type: object}, invalid: {type: object}}}}}}
@@ -352,7 +354,7 @@ paths:
               schema:
                 properties: {flow: {type: string}, outcome: {type: string}, data: {}, trace_id: {type: string}, path: {type: array}, client_trace_id: {type: string}}
         "404": {$ref: "#/components/responses/Refusal"}
-        "502": {description: "The run failed: error, flow, trace_id and path"}
+        "502": {description: "The run failed or took over a minute: error, flow, trace_id and path"}
   /v1/flows:
     get:
       summary: The flows' definitions, and why others are not served
@@ -374,7 +376,7 @@ paths:
           content: {application/json: {schema: {properties: {ok: {type: boolean}, flow: {type: object}, error: {type: string}}}}}
   /v1/flows/draft/run:
     post:
-      summary: Try a draft
+      summary: Try a draft, without changing the catalog. The transport replay needs a cassette
       security: *flows
       requestBody:
         content:
@@ -448,6 +450,7 @@ paths:
   /api/raise:
     post:
       summary: Raise the limit that holds an agent
+      description: 409 if no limit holds it
       requestBody: {content: {application/json: {schema: {required: [sid, by], properties: {sid: {type: string}, by: {type: number, exclusiveMinimum: 0}}}}}}
       responses: *done
   /api/review:
@@ -475,7 +478,7 @@ paths:
       responses: *done
   /api/trust:
     get:
-      summary: One folder's project files, or those of every project that is known
+      summary: One folder's project files, or those of every project that is known, each with its state, files and hash
       parameters: [{name: dir, in: query, schema: {type: string}}]
       responses: {"200": {description: The projects, content: {application/json: {schema: {properties: {projects: {type: array, items: {type: object}}}}}}}}
     post:
@@ -490,6 +493,7 @@ paths:
   /api/tasks:
     get:
       summary: The tasks of a project, or of all
+      description: limit applies to each status; q searches titles, goals and ids; brief empties the long texts
       parameters: [&project {name: project, in: query, schema: {type: string}}, {name: status, in: query, schema: {type: string}}, {name: limit, in: query, schema: {type: integer}}, {name: q, in: query, schema: {type: string}}, {name: brief, in: query, schema: {type: boolean}}]
       responses: {"200": {description: The tasks, content: {application/json: {schema: {properties: {tasks: {type: array, items: {$ref: "#/components/schemas/Task"}}, counts: {type: object}, projects: {type: array, items: {type: string}}}}}}}}
     post:
@@ -509,6 +513,7 @@ paths:
   /api/tasks/{id}/actions:
     post:
       summary: Do something to a task
+      description: 409 if its status or commit rules that out
       parameters: *id
       requestBody:
         content:
@@ -529,7 +534,7 @@ paths:
       responses: {"200": {description: "A JSON object with the file's kind, name and run, and its data in base64"}}
   /api/task-events:
     get:
-      summary: The latest events of tasks
+      summary: The latest events of tasks, oldest first
       parameters:
         - *project
         - {name: task, in: query, schema: {type: string}}
@@ -540,7 +545,7 @@ paths:
       responses: {"200": {description: The events, content: {application/json: {schema: {properties: {events: {type: array, items: {type: object}}}}}}}}
   /api/task-export:
     get:
-      summary: A page of a project's tasks, with their past
+      summary: A page of up to 100 of a project's tasks, with their past
       parameters: [*project, {name: after, in: query, description: The next of the page before, schema: {type: string}}]
       responses: {"200": {description: The records; their files have no data, content: {application/json: {schema: {properties: {records: {type: array, items: {$ref: "#/components/schemas/TaskRecord"}}, next: {type: string}}}}}}}
   /api/task-import:
@@ -562,6 +567,7 @@ paths:
   /api/task-relocation:
     post:
       summary: Give a project's tasks to the folder that it has moved to
+      description: 409 while one of them has a run
       requestBody: {content: {application/json: {schema: {required: [from, project], properties: {from: {type: string}, project: {type: string}}}}}}
       responses: {"200": {description: How many tasks were moved, content: {application/json: {schema: {properties: {moved: {type: integer}}}}}}}
   /api/workers:
@@ -676,10 +682,11 @@ paths:
           description: Their ids
           content: {application/json: {schema: {properties: {ok: {type: boolean}, purged: {type: array, items: {type: string}}, count: {type: integer}}}}}
   /api/reset:
-    post: {summary: "Clear agents, requests and quota counters, but not the log", responses: *done}
+    post: {summary: "Clear agents with their pauses and stops, requests and quota counters, but not the log", responses: *done}
   /api/presence:
     post:
       summary: Say that a person is watching
+      description: For the next two minutes, subagents wait for an answer from the board
       requestBody:
         content:
           application/json:
@@ -688,12 +695,12 @@ paths:
       responses: *done
   /api/link:
     post:
-      summary: Make a link that signs a browser in, once
+      summary: Make a link that signs a browser in once, with the caller's name and rights
       requestBody: {content: {application/json: {example: {}}}}
       responses: {"200": {description: The link, content: {application/json: {schema: {properties: {url: {type: string}}}}}}}
   /api/me:
     get:
-      summary: Whose token this is
+      summary: Whose token this is, whatever its kind
       responses:
         "200":
           description: The caller
@@ -714,6 +721,7 @@ paths:
       responses: {"200": {description: By name, content: {application/json: {schema: {properties: {tokens: &tokens {type: array, items: {$ref: "#/components/schemas/Token"}}}}}}}}
     post:
       summary: Issue a named token, as the administrator
+      description: An unknown key is an error
       requestBody:
         content:
           application/json:
@@ -725,6 +733,7 @@ paths:
   /api/tokens/revoke:
     post:
       summary: Revoke a token by its id, or all those of a name, as the administrator
+      description: 404 if there is none
       requestBody: {content: {application/json: {example: {id: build-01}}}}
       responses: {"200": {description: Those that have ended, content: {application/json: {schema: {properties: {revoked: *tokens}}}}}, default: *refusal}
   /api/logout:
