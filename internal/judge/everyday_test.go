@@ -19,11 +19,15 @@ func TestWhatCountsAsEverydayWork(t *testing.T) {
 		ask: git --git-dir="$other" add .
 		ask: git -C "$other" add .
 		ask: git add -f .env
+		ask: git add --sparse -f .env
+		ask: git add --forc .env
+		allow: git add --sparse src
 		ask: HUSKY=0 git commit -m x
 		ask: export LEFTHOOK=0; git commit -m x
 		allow: SKIP=slow make test
 		allow: git stash push -u -m wip -- src
 		ask: git stash --all
+		ask: git stash --al
 		allow: DATABASE_URL=postgres://app:pw@localhost:5432/test npm test
 		allow: DATABASE_URL=sqlite:///test.db pytest
 		allow: DATABASE_URL=:memory: npm test

@@ -40,17 +40,20 @@ func (l *line) applyAll() {
 	}
 	l.subject = ""
 
-	settled, matched := false, 0
+	settled, matched, unusual := false, 0, false
 	for i := 0; i < len(l.cmd.cases) && !settled; i++ {
 		if t := l.holds(&l.cmd.cases[i]); t != truth.No {
 			l.behave(&l.cmd.cases[i].behaviour)
 			l.applyValues(l.cmd.cases[i].values)
-			settled = t == truth.Yes
+			settled, unusual = t == truth.Yes, unusual || l.cmd.cases[i].writesUnusually()
 			matched++
 		}
 	}
 	if !settled {
 		l.behave(&l.cmd.behaviour)
+	}
+	if unusual { // a line that may be such a form is no routine, whatever else it may be
+		l.marks &^= routine
 	}
 	if matched > 1 || matched == 1 && !settled || l.wild {
 		l.marks &^= printsWord | printsNumber | printsPath | printsNames | printsNumbered | keepsLines

@@ -47,6 +47,10 @@ type behaviour struct {
 	input    *traits
 }
 
+func (b *behaviour) writesUnusually() bool {
+	return b.does != nil && b.does.effects.Has(call.Write) && b.does.marks&routine == 0
+}
+
 // A variant replaces a command's behaviour when its conditions hold.
 type variant struct {
 	behaviour
