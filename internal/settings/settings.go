@@ -3,7 +3,8 @@
 //
 // Settings come in layers. [Default] is the config.json at the root of the
 // repository, and [Parse] lays a file over a base: a key that the file has
-// replaces the base's value whole, and the others are kept.
+// replaces the base's value, and the others are kept. Sections such as tasks
+// and risk are laid over key by key in the same way.
 package settings
 
 import (

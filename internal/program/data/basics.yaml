@@ -75,6 +75,7 @@ agentboard:
     validate: {does: read, options: --json, operands: read-file...}
     check: {does: read, options: --json --preset=, flags: {--policy=: read-file}}
     doctor: {does: read, options: --json, flags: {--fix: write}}
+    demo: {does: exec (starts a board with scripted agents)}
     flow:
       commands:
         list: {does: read, options: --json}
