@@ -22,10 +22,10 @@ func releaseStartupPages() {
 		switch words := strings.Fields(line); {
 		case strings.HasSuffix(line, " "+program+"\n") && !strings.Contains(words[1], "w"):
 			_, _ = fmt.Sscanf(words[0], "%x-%x", &start, &end)
-		case words[0] == "Anonymous:":
-			if words[1] == "0" && end > start { // or else the loader or a debugger has changed it
-				_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
-			}
+		case (words[0] == "Anonymous:" || words[0] == "Swap:") && words[1] != "0":
+			start, end = 0, 0 // the loader or a debugger has changed these pages
+		case words[0] == "VmFlags:" && end > start: // a mapping's last line
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
 			start, end = 0, 0
 		}
 	}
