@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -308,8 +309,10 @@ func BenchmarkTaskView(b *testing.B) {
 		task := backlog.Task{ID: fmt.Sprint("t", i), Title: fmt.Sprint("Move module ", i), Goal: strings.Repeat("word ", 100), Status: status, Priority: backlog.Low}
 		records = append(records, &backlog.Record{Task: task})
 	}
-	_, err := r.Tasks().Import(b.Context(), backlog.Import{Project: r.Project, Records: records})
-	r.Must(err)
+	for batch := range slices.Chunk(records, 200) {
+		_, err := r.Tasks().Import(b.Context(), backlog.Import{Project: r.Project, Records: batch})
+		r.Must(err)
+	}
 	page.eval(watchFrames)
 	timed := func(text string, act func()) float64 {
 		page.eval(`void (window.painted = seen(".task-columns", %s))`, text)
