@@ -172,7 +172,7 @@ func (b *Broker) requestStop(successor bool) {
 
 // Run serves until ctx ends, the broker is told to stop, or its home is deleted.
 func (b *Broker) Run(ctx context.Context) error {
-	paceCollector(time.Time{})
+	paceCollector()
 	defer time.AfterFunc(startupTime, releaseStartupPages).Stop()
 	serving, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
