@@ -164,6 +164,7 @@ func TestARemoteRunAsksWaitsAndPays(t *testing.T) {
 	wait()
 	w.expect(id, backlog.Blocked, "spent its budget of €0.5")
 	contains(t, "the machine's log", east.Story(), "call deny quota")
+	east.do("worker", "--until-idle") // if the run was stopped before it ended by itself, tidying pushes its work
 	equal(t, "the unfinished work", w.files("agentboard/"+id), "README.md notes.txt")
 	if run := w.Task(id).Runs[0]; run.Tokens != 1e6 || run.Cost == 0 || run.WaitedMS == 0 {
 		t.Errorf("the run: %+v", run)
