@@ -81,12 +81,9 @@ func (d *Door) converse(ctx context.Context, conn net.Conn) {
 
 	hook, hangUp := context.WithCancelCause(ctx)
 	defer hangUp(nil)
-	watched := false
+	watch := sync.OnceFunc(func() { d.hangUps.watch(conn, func() { hangUp(gate.ErrCallerGone) }) })
 	reply, err := d.Handle(hook, req, func(limit time.Duration) {
-		if !watched {
-			watched = true
-			d.hangUps.watch(conn, func() { hangUp(gate.ErrCallerGone) })
-		}
+		watch()
 		send(conn, wire.Waiting, strconv.AppendInt(nil, int64(limit/time.Second)+1, 10))
 	})
 	if err == nil {
